@@ -17,10 +17,11 @@ from glossgraph.markup.tree import printable
 from glossgraph.model import Entry, Exercise, Link, Plot, Problem, Term, listed, required
 from glossgraph.runner.trust import is_trusted, set_trusted
 from glossgraph.source.names import fold
-from glossgraph.source.settings import Settings, read_settings
+from glossgraph.source.settings import Settings, read_preamble, read_settings
 
 if TYPE_CHECKING:
     from glossgraph.graph.network import Graph
+    from glossgraph.markup.maths.tex import Macros
     from glossgraph.quiz.grading import Grade, NameGrader
     from glossgraph.runner.jobs import Run, Runner
     from glossgraph.source.code import Code
@@ -90,7 +91,7 @@ class Glossary:
         self.index = Queries(self._store)
         self._search = Search(self._store, self.index)
         self._stop_runner()
-        for remembered in ("settings", "graph", "_grader"):
+        for remembered in ("settings", "macros", "graph", "_grader"):
             self.__dict__.pop(remembered, None)
 
     def close(self) -> None:
@@ -106,6 +107,12 @@ class Glossary:
     @cached_property
     def settings(self) -> Settings:
         return read_settings(self.root)
+
+    @cached_property
+    def macros(self) -> "Macros":
+        from glossgraph.markup.maths.tex import read_macros
+
+        return read_macros(read_preamble(self.root))
 
     @property
     def bundled(self) -> bool:

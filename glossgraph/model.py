@@ -1,5 +1,6 @@
 """The plain values that every layer shares."""
 
+import json
 import re
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
@@ -50,8 +51,21 @@ class Problem(NamedTuple):
         return f"{self.path}:{self.line}: {self.severity}: {self.message}"
 
 
+class Publication(NamedTuple):
+    """What a note says about being published. Dates are ISO 8601, in UTC."""
+
+    # Why it is a draft.
+    withheld: str = ""
+    # It is marked for publishing, as in a vault where no other note is meant to be.
+    opts_in: bool = False
+    # It says in so many words that it is no draft.
+    is_cleared: bool = False
+    opens: str = ""
+    closes: str = ""
+
+
 class Term(NamedTuple):
-    """An entry in brief. Its title and summary are text with `$maths$`."""
+    """An entry in brief. Its title may hold `$maths$`; its summary is its definition as text."""
 
     id: str
     title: str
@@ -64,6 +78,15 @@ class Term(NamedTuple):
     formula: str
     cards: list[str]
     skip_questions: list[str]
+    # The definition's nodes as JSON, unless it is plain text. Most are never looked at.
+    packed_definition: str = ""
+
+    @property
+    def definition(self) -> Nodes:
+        if self.packed_definition:
+            nodes: Nodes = json.loads(self.packed_definition)
+            return nodes
+        return [("text", self.summary, ())] if self.summary else []
 
     @property
     def names(self) -> list[str]:
@@ -74,7 +97,7 @@ class Term(NamedTuple):
 
 
 class Link(NamedTuple):
-    """A link as seen from one entry. `target` is an id, or a URL when `external`."""
+    """A link as seen from one entry. `target` is an id; when `external`, a URL or a file."""
 
     kind: str
     target: str
@@ -90,8 +113,8 @@ class WrittenQuestion(NamedTuple):
     """A question from an entry's Questions section; self-graded when it has no options."""
 
     card: str
-    prompt: str
-    options: list[str]
+    prompt: Nodes
+    options: list[Nodes]
     right: int
     explanation: Nodes
 

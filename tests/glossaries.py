@@ -1,5 +1,9 @@
 """Small glossaries for the tests."""
 
+from itertools import chain
+
+from glossgraph.markup.tree import phrase, walk
+
 
 def write_files(root, files):
     root.mkdir(parents=True, exist_ok=True)
@@ -170,4 +174,22 @@ AWKWARD = {
     "C#.md": "A managed language, unlike [[C++]].",
     "C++.md": "A language with templates.",
     "con.md": "A name that Windows keeps.",
+}
+
+
+def formulas_in(glossary):
+    """Every formula of a glossary, and whether it is displayed."""
+    nodes = []
+    for entry in map(glossary.entry, [term.id for term in glossary.terms()]):
+        nodes += [*entry.blocks, *phrase(entry.title)]
+        nodes += [node for link in entry.links for node in phrase(link.reason)]
+        for question in entry.questions:
+            nodes += [*question.prompt, *question.explanation, *chain(*question.options)]
+    return [(tex, kind == "display") for kind, tex, _ in walk(nodes) if kind in ("math", "display")]
+
+
+SCRIPTS = {
+    "孔隙度.md": "岩石里孔隙体积所占的比例。",
+    "平均.md": "平均とは、データの合計を個数で割ったものです。",
+    "β.md": "Свойство и ёмкость: 공간의 차이.",
 }

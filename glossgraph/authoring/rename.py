@@ -16,9 +16,10 @@ from glossgraph.errors import GlossgraphError
 from glossgraph.files import write_whole
 from glossgraph.glossary import Glossary
 from glossgraph.index.queries import WrittenLink
-from glossgraph.markup.prose import lines_of, substitute
+from glossgraph.markup.prose import substitute
+from glossgraph.markup.regions import lines_of
 from glossgraph.source.files import decode
-from glossgraph.source.header import split
+from glossgraph.source.front_matter import locate
 from glossgraph.source.header_text import KEY_LINE, key_name
 from glossgraph.source.names import (
     RESERVED_ON_WINDOWS,
@@ -113,7 +114,7 @@ def _divided(content: bytes) -> tuple[str, list[str], int]:
     text = decode(content)
     raw = content.decode()
     mark = "\ufeff" if raw.startswith("\ufeff") else ""
-    return mark, lines_of(raw[len(mark) :]), len(lines_of(text[: split(text)[2]]))
+    return mark, lines_of(raw[len(mark) :]), len(lines_of(text[: locate(text).body_start]))
 
 
 def _with_keys(content: bytes, keys: dict[str, str]) -> str:

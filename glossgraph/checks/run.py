@@ -10,13 +10,13 @@ from glossgraph.errors import GlossgraphError
 from glossgraph.graph.network import cycles
 from glossgraph.index.queries import Queries, WrittenLink
 from glossgraph.locations import SETTINGS_FILE
-from glossgraph.markup.maths.mathml import BadFormula, to_mathml
 from glossgraph.markup.tree import is_web_address
 from glossgraph.model import Problem, Term
 from glossgraph.source.code import find_code
+from glossgraph.source.embeds import part_named
 from glossgraph.source.files import Attachments, inside
-from glossgraph.source.names import fold, id_from, page_path
-from glossgraph.source.settings import read_settings
+from glossgraph.source.names import fold, fragment_of, id_from, page_path
+from glossgraph.source.settings import read_named_text, read_settings
 
 Nearest = Callable[[str, int], list[Term]]
 
@@ -25,26 +25,27 @@ def check(root: Path, index: Queries, nearest: Nearest, suggest: bool) -> list[P
     links = index.written_links()
     attachments = Attachments(root)
     problems = [
-        *_branding(root),
+        *_named_files(root),
         *index.problems(),
         *_broken_links(links, nearest, attachments),
+        *_missing_images(index, attachments),
         *_duplicates(index),
         *_cycles(index, links),
         *_isolated(index, links),
     ]
     for term in index.terms().values():
-        problems += _contents(root, index, term, attachments)
+        problems += _contents(root, index, term)
     if suggest:
         problems += unlinked_mentions(root, index)
     return sorted(set(problems))
 
 
-def _branding(root: Path) -> Iterator[Problem]:
+def _named_files(root: Path) -> Iterator[Problem]:
     settings = read_settings(root)
-    for key, path in (("logo", settings.logo), ("css", settings.css)):
+    for key, path in (("logo", settings.logo), ("css", settings.css), ("macros", settings.macros)):
         try:
             if path:
-                inside(root, path)
+                (read_named_text if key == "macros" else inside)(root, path)
         except GlossgraphError as error:
             lines = (root / SETTINGS_FILE).read_text("utf-8-sig").split("\n")
             at = (number for number, line in enumerate(lines, 1) if line.lstrip().startswith(key))
@@ -64,7 +65,11 @@ def _broken_links(
             yield Problem(link.path, link.line, "error", f"{link.kind} names this entry itself")
         elif link.target is None and not attachments.find(link.path, link.written):
             message = f"no entry is called “{link.written}”; {advice(link.written)}"
-            yield Problem(link.path, link.line, "error", message)
+            if link.kind == "mentions" and link.label:
+                message = f"the template tag for “{link.written}” names no entry; its text is shown"
+                yield Problem(link.path, link.line, "warning", message)
+            else:
+                yield Problem(link.path, link.line, "error", message)
 
 
 def _duplicates(index: Queries) -> Iterator[Problem]:
@@ -113,9 +118,7 @@ def _isolated(index: Queries, links: list[WrittenLink]) -> Iterator[Problem]:
             yield Problem(term.path, 1, "warning", "no link leads to or from this entry; add one")
 
 
-def _contents(
-    root: Path, index: Queries, term: Term, attachments: Attachments
-) -> Iterator[Problem]:
+def _contents(root: Path, index: Queries, term: Term) -> Iterator[Problem]:
     document = index.document(term.id)
     lines = document["lines"]
     for key in ("code", "figure", "exercise"):
@@ -124,12 +127,16 @@ def _contents(
                 find_code(root, document[key])
             except GlossgraphError as error:
                 yield Problem(term.path, lines[key], "error", f"{key}: {error}")
-    for kind, value, line in document["marks"]:
-        if kind == "image" and not is_web_address(value) and not attachments.find(term.path, value):
-            message = f"there is no image “{value}” in the glossary's folder"
-            yield Problem(term.path, line, "error", message)
-        elif kind in ("math", "display"):
-            try:
-                to_mathml(value, kind == "display")
-            except BadFormula as error:
-                yield Problem(term.path, line, "error", f"this formula cannot be read: {error}")
+    for written, line in document["embeds"]:
+        other = term.id if written.startswith("#") else document["targets"].get(written)
+        fragment = fragment_of(written)
+        if other and fragment and not part_named(index.document(other)["blocks"], fragment):
+            message = f"{index.terms()[other].path} has no “{fragment}” to embed; a link is shown"
+            yield Problem(term.path, line, "warning", message)
+
+
+def _missing_images(index: Queries, attachments: Attachments) -> Iterator[Problem]:
+    for path, line, written in index.images():
+        if not is_web_address(written) and not attachments.find(path, written):
+            message = f"there is no image “{written}” in the glossary's folder"
+            yield Problem(path, line, "error", message)

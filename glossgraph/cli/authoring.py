@@ -96,6 +96,9 @@ def rename_command(old: str, new: str) -> None:
 @click.option(
     "--level", type=click.IntRange(1, 6), help="In a page, the level of the terms' headings."
 )
+@click.option(
+    "--base-url", default="", help="Where the file is on the web, for its relative links."
+)
 def import_command(
     file: Path,
     folder: Path,
@@ -104,13 +107,14 @@ def import_command(
     term_column: str | None,
     definition_column: str | None,
     level: int | None,
+    base_url: str,
 ) -> None:
     """Turn a page, notebook, Sphinx or Glosario file, or spreadsheet into entries."""
     from glossgraph.authoring.importers.found import Options
     from glossgraph.authoring.importers.run import import_file
 
     report = import_file(
-        file, folder, Options(language, encoding, term_column, definition_column, level)
+        file, folder, Options(language, encoding, term_column, definition_column, level, base_url)
     )
     for line, message in report.notes:
         note(f"{file}:{line}: {message}")

@@ -24,12 +24,12 @@ def _to_file(command: Command) -> Command:
 def _export(
     tags: tuple[str, ...], target: Path, write: Callable[[Edition], int], *noun: str
 ) -> None:
-    edition = Edition(open_glossary(), tags)
+    edition = Edition(open_glossary(warn=False), tags)
     count = write(edition)
-    for remark in edition.notes:
-        note(remark)
     # Sent to a device or a pipe, the export may be standard output itself.
     (say if target.is_file() else note)(f"Wrote {counted(count, *noun)} to {target}.")
+    for remark in edition.report():
+        note(remark)
 
 
 @click.group("export")

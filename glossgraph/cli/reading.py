@@ -45,11 +45,13 @@ def _print_terms(terms: Sequence[Term], as_json: bool, with_summary: bool) -> No
     rows = []
     for term in terms:
         words = term.title + " (draft)" * term.draft
-        words += f": {term.summary}" if with_summary and term.summary else ""
-        if room and "$" in words:
-            from glossgraph.markup.terminal import spoken
+        defined = term.definition if with_summary else []
+        if room and (term.packed_definition or "$" in words):
+            from glossgraph.markup.terminal import spoken, spoken_nodes
 
-            words = spoken(words)
+            words = spoken(words) + (f": {spoken_nodes(defined)}" if defined else "")
+        elif defined:
+            words += f": {term.summary}"
         name = term.id.ljust(longest)
         if room and len(name) + 2 + len(words) > room:
             words = words[: max(room - len(name) - 3, 0)] + "…"

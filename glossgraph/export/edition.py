@@ -7,9 +7,11 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from glossgraph.errors import GlossgraphError
+from glossgraph.export.withholding import unshown_report, withheld_report, withheld_terms
 from glossgraph.glossary import UNTRUSTED, Glossary
 from glossgraph.graph.order import depths
-from glossgraph.model import Entry, Exercise, Link, Plot, Term, counted, required
+from glossgraph.model import Entry, Exercise, Link, Plot, Term, required
+from glossgraph.source.files import Attachments
 
 if TYPE_CHECKING:
     from glossgraph.quiz.maker import QuestionMaker
@@ -22,10 +24,12 @@ class Edition:
     def __init__(self, glossary: Glossary, tags: Sequence[str] = ()) -> None:
         self.glossary, self._tags = glossary, tags
         chosen = glossary.terms(tags)
-        self._terms = [term for term in chosen if not term.draft]
+        self.withheld = withheld_terms(glossary, chosen)
+        self._terms = [term for term in chosen if term.id not in self.withheld]
         self.by_id = {term.id: term for term in self._terms}
         if not self._terms:
-            raise GlossgraphError(f"There is nothing to publish in {glossary.root}.")
+            why = "".join(f"\n{line}" for line in withheld_report(glossary, self.withheld))
+            raise GlossgraphError(f"There is nothing to publish in {glossary.root}.{why}")
         self._links = glossary.index.all_links()
         self.is_whole = len(self._terms) == len(glossary.terms())
         if not self.is_whole:
@@ -38,8 +42,14 @@ class Edition:
         self._trusted = glossary.trusted
         # What was left out and why, each said once.
         self.notes: dict[str, None] = {}
-        if drafts := len(chosen) - len(self._terms):
-            self.notes[f"Not published: {counted(drafts, 'draft')}."] = None
+        self.macros = dict(glossary.macros)
+        self.attachments = Attachments(glossary.root)
+
+    def report(self) -> list[str]:
+        """What was withheld or could not be shown, and why."""
+        paths = {term.path for term in self._terms}
+        unshown = unshown_report(self.glossary, paths, self.attachments)
+        return [*withheld_report(self.glossary, self.withheld), *unshown, *self.notes]
 
     def __reduce__(self) -> tuple[object, ...]:
         """A spawned worker opens the glossary for itself."""

@@ -1,23 +1,31 @@
 """HTML for programs that typeset TeX themselves, as Anki and Moodle do."""
 
+import re
+from collections.abc import Callable
 from html import escape
+from pathlib import Path
 
+from glossgraph.export.edition import Edition
 from glossgraph.markup.html import Html
-from glossgraph.markup.tree import phrase
-from glossgraph.model import Nodes
+from glossgraph.markup.maths.dialects import BEYOND_MATHJAX, COMMAND, standard
+from glossgraph.markup.maths.layout import one_line
+from glossgraph.model import Entry
+
+
+def portable_html(edition: Edition, entry: Entry, address: Callable[[Path], str]) -> Html:
+    """`address` takes an image into the export, and says where it is."""
+
+    def image(written: str) -> str | None:
+        file = edition.attachments.find(entry.path, written)
+        return address(file) if file else None
+
+    return Html(image=image, maths=_tex)
 
 
 def _tex(tex: str, display: bool) -> str:
     opening, closing = ("\\[", "\\]") if display else ("\\(", "\\)")
-    return f"{opening}{escape(tex)}{closing}"
+    return f"{opening}{escape(COMMAND.sub(_known, standard(tex, display)))}{closing}"
 
 
-_HTML = Html(maths=_tex)
-
-
-def blocks_html(nodes: Nodes) -> str:
-    return _HTML.render(nodes)
-
-
-def words_html(source: str) -> str:
-    return _HTML.render(phrase(source))
+def _known(command: re.Match[str]) -> str:
+    return f" {one_line(command[0])} " if command[1] in BEYOND_MATHJAX else command[0]

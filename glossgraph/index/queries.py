@@ -3,12 +3,24 @@
 import json
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from glossgraph.errors import UnknownTerm
 from glossgraph.index.store import Store
-from glossgraph.markup.tree import paragraph, phrase, text
-from glossgraph.model import INVERSE, LINK_LABELS, Entry, Link, Node, Problem, Term, WrittenQuestion
+from glossgraph.markup.tree import is_web_address, paragraph, text
+from glossgraph.model import (
+    INVERSE,
+    LINK_LABELS,
+    Entry,
+    Link,
+    Node,
+    Problem,
+    Publication,
+    Term,
+    WrittenQuestion,
+)
+from glossgraph.source.embeds import WRITTEN_IN, lifted, part_named, with_embeds
 from glossgraph.source.names import (
     Name,
     Naming,
@@ -16,14 +28,17 @@ from glossgraph.source.names import (
     by_closeness,
     composed,
     fold,
+    fragment_of,
     resolve,
-    without_fragment,
 )
+from glossgraph.source.scripts import searchable
 
 NAMES_UNDER_KEY = (
     "SELECT rank, text, entry, path FROM name JOIN entry ON number = entry WHERE key = ?"
 )
-_TERMS = "SELECT id, title, summary, topic, draft, path, formula, lists FROM entry"
+_TERMS = (
+    "SELECT id, title, summary, topic, draft, path, formula, packed_definition, lists FROM entry"
+)
 _LINKS = """SELECT source.id, source.title, kind, target.id, target.title, reason, written, label
     FROM link JOIN entry source USING (number)
     LEFT JOIN entry target ON target.number = link.target"""
@@ -44,6 +59,7 @@ class WrittenLink(NamedTuple):
     kind: str
     written: str
     target: str | None
+    label: str
 
 
 class Queries:
@@ -86,11 +102,25 @@ class Queries:
         if lists is None:
             return self._read_terms(clause, *parameters)
         return [
-            Term(name, title, summary, tags, aliases, topic, bool(draft), path, formula, *quiz)
-            for (name, title, summary, topic, draft, path, formula, _), (
+            Term(
+                name,
+                title,
+                summary,
                 tags,
                 aliases,
-                *quiz,
+                topic,
+                bool(draft),
+                path,
+                formula,
+                cards,
+                skipped,
+                packed,
+            )
+            for (name, title, summary, topic, draft, path, formula, packed, _), (
+                tags,
+                aliases,
+                cards,
+                skipped,
             ) in zip(rows, lists, strict=True)
         ]
 
@@ -114,7 +144,8 @@ class Queries:
     def has_word(self, word: str) -> bool:
         return bool(
             self._rows(
-                "SELECT 1 FROM words WHERE words MATCH ? LIMIT 1", (f'"{word}" OR "{word}s"',)
+                "SELECT 1 FROM words WHERE words MATCH ? LIMIT 1",
+                (searchable(f'"{word}" OR "{word}s"'),),
             )
         )
 
@@ -177,33 +208,57 @@ class Queries:
     def entry(self, term: Term, within: Container[str] | None = None) -> Entry:
         """`within` limits the entries that the body's links and embeds may lead to."""
         document = self.document(term.id)
-        targets = document["targets"]
-        if within is not None:
-            targets = {written: each for written, each in targets.items() if each in within}
+        targets = _limited(document["targets"], within)
+        blocks = document["blocks"]
+        questions = [WrittenQuestion(*question) for question in document["questions"]]
+        if document["embeds"]:
+
+            def shown(embed: Node) -> Node | None:
+                return self._embedded(embed, term, targets, within)
+
+            blocks = with_embeds(blocks, shown)
+            questions = [
+                each._replace(
+                    prompt=with_embeds(each.prompt, shown),
+                    explanation=with_embeds(each.explanation, shown),
+                )
+                for each in questions
+            ]
         return Entry(
             *term[:8],
             former_ids=document["former_ids"],
             body=document["body"],
-            blocks=[self._embedded(block, targets) for block in document["blocks"]],
+            blocks=blocks,
             example=document["example"],
             code=document["code"],
             figure=document["figure"],
             exercise=document["exercise"],
-            questions=[WrittenQuestion(*question) for question in document["questions"]],
+            questions=questions,
             references=[(title, url) for title, url in document["references"]],
             links=self.links(term.id),
             targets=targets,
         )
 
-    def _embedded(self, block: Node, targets: dict[str, str]) -> Node:
-        """A note embedded on a line of its own shows its definition; a part of one is a link."""
-        kind, _, children = block
-        is_embed = kind == "paragraph" and len(children) == 1 and children[0][0] == "embed"
-        if is_embed and children[0][1] == without_fragment(children[0][1]):
-            other = self.term(targets.get(children[0][1], ""))
-            if other and other.summary and not other.draft:
-                return ("quote", "", [paragraph(children[0], text(": "), *phrase(other.summary))])
-        return block
+    def _embedded(
+        self, embed: Node, term: Term, targets: dict[str, str], within: Container[str] | None
+    ) -> Node | None:
+        """A whole note shows its definition, and a part of one shows that part.
+
+        The links in that part join `targets`.
+        """
+        written = embed[1]
+        other = term if written.startswith("#") else self.term(targets.get(written, ""))
+        if other is None or (other.draft and other != term):
+            return None
+        if not (fragment := fragment_of(written)):
+            said = paragraph(embed, text(": "), *other.definition)
+            return ("quote", "", [said]) if other.summary else None
+        document = self.document(other.id)
+        if not (part := part_named(document["blocks"], fragment)):
+            return None
+        for inner, target in _limited(document["targets"], within).items():
+            targets[f"{other.path}{WRITTEN_IN}{inner}"] = target
+        return ("callout", "embed", [("caption", "", [embed]), *lifted(part, other.path)])
 
     def links(self, entry_id: str) -> list[Link]:
         if entry_id not in self._links and not self._has_all_links:
@@ -238,12 +293,26 @@ class Queries:
 
     def written_links(self) -> list[WrittenLink]:
         rows = self._rows(
-            "SELECT source.id, source.path, line, kind, written, target.id FROM link "
+            "SELECT source.id, source.path, line, kind, written, target.id, label FROM link "
             "JOIN entry source USING (number) LEFT JOIN entry target ON target.number = "
             "link.target "
-            "WHERE label = '' ORDER BY position"
+            "ORDER BY position"
         )
-        return [WrittenLink(*row) for row in rows]
+        links = map(WrittenLink._make, rows)
+        return [link for link in links if not is_web_address(link.written)]
+
+    def images(self) -> list[tuple[str, int, str]]:
+        """The path and line of each image, and its own path as written."""
+        return self._rows("SELECT path, line, written FROM image JOIN entry USING (number)")
+
+    def unshown(self) -> list[tuple[str, int, str]]:
+        """The path and line of each formula, template tag or the like that readers go without."""
+        return self._rows("SELECT path, line, unshown FROM problem WHERE unshown != ''")
+
+    def publications(self) -> dict[str, Publication]:
+        rows = self._rows("SELECT id, publication FROM entry")
+        read = cache(lambda packed: Publication(*json.loads(packed)))
+        return {entry_id: read(packed) for entry_id, packed in rows}
 
     def problems(self, left_out_only: bool = False) -> list[Problem]:
         query = (
@@ -252,11 +321,15 @@ class Queries:
         return [Problem(*row) for row in self._rows(query, (left_out_only,))]
 
 
+def _limited(targets: dict[str, str], within: Container[str] | None) -> dict[str, str]:
+    return {written: each for written, each in targets.items() if within is None or each in within}
+
+
 def _both_ends(rows: Iterable[Sequence[Any]]) -> dict[str, list[Link]]:
     """Each entry's links, by kind and title, once each however often they were written."""
     seen: dict[str, dict[tuple[str, str], Link]] = defaultdict(dict)
     for source, source_title, kind, target, title, reason, written, label in rows:
-        if label:
+        if label and target is None and kind != "mentions":
             seen[source][kind, written] = Link(kind, written, label, reason, True)
         elif target is not None and target != source:
             # An entry's own reason comes before one written at the other end.

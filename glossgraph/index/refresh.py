@@ -12,6 +12,8 @@ from typing import Any
 from glossgraph.index.queries import NAMES_UNDER_KEY
 from glossgraph.index.rows import FileRows, Job, file_rows
 from glossgraph.index.store import RACY_NANOSECONDS, OnProgress, digest
+from glossgraph.markup.maths.tex import read_macros
+from glossgraph.markup.tree import is_web_address
 from glossgraph.source.files import Stamp
 from glossgraph.source.names import Name, Naming, assign_ids, fold, names_of, resolve
 from glossgraph.workers import spread
@@ -31,11 +33,15 @@ class Refresh:
         self._root, self._on_progress, self._parallel = root, on_progress, parallel
         self._new_links: list[tuple[Any, ...]] = []
 
-    def run(self, version: int, stamps: Sequence[Stamp], packed: bytes, started: int) -> None:
+    def run(
+        self, version: int, preamble: str, stamps: Sequence[Stamp], packed: bytes, started: int
+    ) -> None:
         is_new = self._execute("PRAGMA user_version").fetchall() != [(version,)]
         before = {} if is_new else self._namings()
         changes = self._changes(stamps, started, is_new)
-        with spread(partial(file_rows, self._root), list(changes), self._parallel) as results:
+        with spread(
+            partial(file_rows, self._root, read_macros(preamble)), list(changes), self._parallel
+        ) as results:
             later = self._create(version) if is_new else []
             self._store(changes, results, is_new)
         namings = self._namings()
@@ -74,7 +80,7 @@ class Refresh:
             self._connection.executemany(f"INSERT INTO {table} {columns} VALUES ({marks})", rows)
 
     def _forget(self, number: int) -> None:
-        for table in ("entry", "document", "link", "problem"):
+        for table in ("entry", "document", "link", "problem", "image"):
             self._execute(f"DELETE FROM {table} WHERE number = ?", (number,))
         self._execute("DELETE FROM words WHERE rowid = ?", (number,))
 
@@ -138,7 +144,11 @@ class Refresh:
             return name.entry if name else None
 
         def target(number: int, written: str, label: str) -> int | None:
-            return None if label else target_from(written, paths[number].rpartition("/")[0])
+            return (
+                None
+                if label and is_web_address(written)
+                else target_from(written, paths[number].rpartition("/")[0])
+            )
 
         if renamed:
             links = self._execute("SELECT position, number, written, label, target FROM link")

@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 
 from glossgraph.errors import BadInput
 from glossgraph.index.store import digest
-from glossgraph.markup.tree import printable
+from glossgraph.markup.maths.tex import Macros
+from glossgraph.markup.tree import plain, printable
 from glossgraph.source.files import read_bytes
 from glossgraph.source.names import fold
 from glossgraph.source.reader import read_entry
+from glossgraph.source.scripts import searchable
 
 _json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
@@ -23,7 +25,7 @@ class FileRows(NamedTuple):
     tables: dict[str, list[tuple[Any, ...]]] | None
 
 
-def file_rows(root: Path, job: Job) -> FileRows:
+def file_rows(root: Path, macros: Macros, job: Job) -> FileRows:
     number, path, known_digest = job
     found = ""
     try:
@@ -33,19 +35,48 @@ def file_rows(root: Path, job: Job) -> FileRows:
         found = digest(content)
         if found == known_digest:
             return FileRows(found, None)
-        entry = read_entry(path, content)
+        entry = read_entry(path, content, macros)
     except BadInput as fault:
-        problem = (None, number, printable(path), fault.line, "error", printable(str(fault)), True)
+        problem = (
+            None,
+            number,
+            printable(path),
+            fault.line,
+            "error",
+            printable(str(fault)),
+            True,
+            "",
+        )
         return FileRows(found, {"problem": [problem]})
+    if entry is None:
+        return FileRows(found, {})
     naming = entry.naming
     names = " ; ".join(map(fold, [naming.title, *naming.aliases]))
-    row = (number, "", naming.title, entry.summary, entry.topic, entry.draft, path, entry.formula)
+    summary = plain(entry.definition)
+    is_plain = all(kind == "text" for kind, _, _ in entry.definition)
+    row = (
+        number,
+        "",
+        naming.title,
+        summary,
+        entry.topic,
+        bool(entry.publication.withheld),
+        path,
+        entry.formula,
+        "" if is_plain else _json(entry.definition),
+        _json(entry.publication),
+    )
     lists = _json([entry.tags, naming.aliases, entry.cards, entry.skip_questions])
     tables: dict[str, list[tuple[Any, ...]]] = {
         "entry": [(*row, lists, _json(naming), fold(naming.title), entry.topic)],
         "document": [(number, _json(entry.document))],
-        "words": [(number, names, entry.summary, " ".join([entry.words, *entry.tags]))],
+        "words": [
+            (number, *map(searchable, (names, summary, " ".join([entry.words, *entry.tags]))))
+        ],
         "link": [(number, *link) for link in entry.links],
-        "problem": [(None, number, *problem, False) for problem in entry.problems],
+        "image": [(None, number, image.value, image.line) for image in entry.images],
+        "problem": [
+            (None, number, path, *fault[:3], False, fault.unshown) for fault in entry.faults
+        ],
     }
     return FileRows(found, tables)

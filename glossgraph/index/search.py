@@ -8,9 +8,12 @@ from glossgraph import limits
 from glossgraph.index.queries import Queries
 from glossgraph.index.store import Store
 from glossgraph.source.names import STOP_WORDS, Rank, by_closeness, composed, fold
+from glossgraph.source.scripts import UNSPACED_RUN, words_of
+from glossgraph.source.words import CASE_ENDING
 
 # Cut off before a word is matched as a prefix: inflections, and where UK and US spellings part.
 ENDING = r"(?<=\w{3})(?:(?<=\w{3}i)[sz](?:ations?|e[drs]?|ing)|(?<=\wo)u?rs?|ings?|ies|e[ds]|y|s)$"
+ENDING += f"|{CASE_ENDING}"
 # What a question puts before a name.
 ASKING = r"^(?:(?:what (?:is|are)|whats|define|explain|(?:meaning|definition) of) )?(?:an? |the )?"
 # How much a match counts in a name, in the definition and in the rest of the text.
@@ -47,9 +50,9 @@ class Search:
         if not named and (asked := re.sub(ASKING, "", key)):
             named = self._named(asked, asked, limit) if asked != key else []
         yield from named
-        if " " in key and " " not in query:  # Joined by hyphens, such as p-value.
-            yield from self._full_text(f'"{key}"', limit)
-        words = re.findall(r"\w+", key)
+        words = words_of(key)
+        if len(words) > 1 and " " not in query:  # Joined by hyphens, as p-value is, or by nothing.
+            yield from self._full_text(f'"{" ".join(words)}"', limit)
         if not named:
             mended = [self._mended(word) for word in words]
             if mended != words:
@@ -74,7 +77,7 @@ class Search:
                 (each, Rank.FILE, Rank.ACRONYM, limit),
             )
             numbers += [number for (number,) in starting]
-        if stems := [re.sub(ENDING, "", word) for word in re.findall(r"\w+", key)]:
+        if stems := [re.sub(ENDING, "", word) for word in words_of(key)]:
             numbers += self._full_text(f"names : ({' AND '.join(map(_prefix, stems))})", limit)
         return numbers + initials
 
@@ -115,4 +118,4 @@ class Search:
 
 def _prefix(word: str) -> str:
     # Quoted, because AND, NEAR and the like are FTS5's own words.
-    return f'"{word}"*' if len(word) > 2 else f'"{word}"'
+    return f'"{word}"*' if len(word) > 2 or UNSPACED_RUN.match(word) else f'"{word}"'

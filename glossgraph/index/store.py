@@ -13,6 +13,7 @@ from typing import Any
 from glossgraph import locations
 from glossgraph.errors import BadInput, GlossgraphError
 from glossgraph.source.files import read_bytes, scan
+from glossgraph.source.settings import read_preamble
 
 OnProgress = Callable[[int, int], None]
 
@@ -33,7 +34,7 @@ class Store:
         self.root = root
         self._on_progress, self._parallel = on_progress, parallel
         self._file = locations.cache_file(root, ".index")
-        self._version = locations.code_stamp("index", "source", "markup")
+        self._code = locations.code_stamp("index", "source", "markup")
         self._lock = threading.RLock()
         self._file.parent.mkdir(parents=True, exist_ok=True)
         self._connection = self._connect()
@@ -90,6 +91,9 @@ class Store:
     def _refresh(self) -> None:
         started = time.time_ns()
         stamps = scan(self.root)
+        preamble = read_preamble(self.root)
+        # Any formula may use a macro, so a change to those is as a change to our own code.
+        self._version = zlib.crc32(preamble.encode(), self._code) >> 1
         # Version 2 writes equal values as equal bytes; later ones depend on object identity.
         packed = marshal.dumps(stamps, 2)
         if self._is_fresh(packed, started):
@@ -102,7 +106,7 @@ class Store:
             # Another process may have done the work while this one waited for the lock.
             if not self._is_fresh(packed, started):
                 refresh = Refresh(connection, self.root, self._on_progress, self._parallel)
-                refresh.run(self._version, stamps, packed, started)
+                refresh.run(self._version, preamble, stamps, packed, started)
 
     def _is_fresh(self, packed: bytes, started: int) -> bool:
         execute = self._connection.execute

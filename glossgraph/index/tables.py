@@ -36,6 +36,8 @@ class Entry(IndexTable, table=True):
     draft: bool
     path: str
     formula: str
+    packed_definition: str
+    publication: str
     lists: str
     naming: str
     sort_key: str
@@ -75,6 +77,14 @@ class Problem(IndexTable, table=True):
     severity: str
     message: str
     left_out: bool
+    unshown: str
+
+
+class Image(IndexTable, table=True):
+    position: int | None = Field(default=None, primary_key=True)
+    number: int = Field(index=True)
+    written: str
+    line: int
 
 
 # SQLAlchemy cannot describe a virtual table. There is no stemmer, which would break prefixes.

@@ -6,14 +6,15 @@ from functools import lru_cache
 from html import escape
 
 from glossgraph.markup.maths.mathml import BadFormula, to_mathml
-from glossgraph.markup.tree import is_web_address, phrase, plain
+from glossgraph.markup.tree import file_name, heading_id, is_web_address, phrase, plain
 from glossgraph.model import Nodes
 
 # Chromium drops a \big) that bears a script below the line, unless it has company.
 _SIZED_BASE = re.compile(r"(<ms(?:ub|up|ubsup)>)(<mo [^>]*minsize[^>]*>[^<]*</mo>)")
-_TAGS = {"paragraph": "p", "quote": "blockquote", "item": "li"} | {
-    tag: tag for tag in ("em", "strong", "s", "sub", "sup", "kbd")
-}
+_TAGS = {"paragraph": "p", "quote": "blockquote", "item": "li"}
+_TAGS |= {"definitions": "dl", "term": "dt", "meaning": "dd"}
+_TAGS |= {tag: tag for tag in ("em", "strong", "s", "u", "mark", "sub", "sup", "kbd")}
+_WARNINGS = ("warning", "caution", "attention", "danger", "error", "failure", "bug", "important")
 
 
 def mathml(tex: str, display: bool) -> str:
@@ -31,15 +32,21 @@ def _nowhere(_target: str) -> None:
 
 
 class Html:
-    """`link` and `image` give the address of a target or a local image, if it has one."""
+    """`link` and `image` give the address of a target or a local image, if it has one.
+
+    Only on an entry's own page, `whole_page`, is there anything for a footnote to lead to.
+    """
 
     def __init__(
         self,
         link: Callable[[str], str | None] = _nowhere,
         image: Callable[[str], str | None] = _nowhere,
         maths: Callable[[str, bool], str] = mathml,
+        whole_page: bool = False,
     ) -> None:
         self._link, self._image, self._maths = link, image, maths
+        self._whole_page = whole_page
+        self._ids: set[str] = set()
 
     def render(self, nodes: Nodes) -> str:
         return "".join(
@@ -62,7 +69,17 @@ class Html:
                 return f"<code>{escape(value)}</code>"
             case "heading":
                 level = max(2, int(value))  # The page's title is its only first-level heading.
-                return f"<h{level}>{self.render(children)}</h{level}>"
+                name = self._id(section_id(plain(children)))
+                return f"<h{level}{name}>{self.render(children)}</h{level}>"
+            case "callout":
+                return self._callout(value, children)
+            case "footnote" if self._whole_page:
+                link = f'<a href="#note-{value}"{self._id(f"use-{value}")}>[{value}]</a>'
+                return f'<sup class="footnote">{link}</sup>'
+            case "footnotes":
+                return self._footnotes(children)
+            case "task":
+                return "☑ " if value else "☐ "
             case "fence":
                 return code_block(children[0][1], value)
             case "list" if value:
@@ -72,12 +89,32 @@ class Html:
             case "table":
                 return self._table(children)
             case "image":
-                return self._picture(value, escape(plain(children)))
+                return self._picture(value, children)
             case "break":
                 return "<br>"
             case "rule":
                 return "<hr>"
         return self.render(children)
+
+    def _id(self, name: str) -> str:
+        """An id attribute, for the first element that asks for it."""
+        if not self._whole_page or name in self._ids:
+            return ""
+        self._ids.add(name)
+        return f' id="{escape(name)}"'
+
+    def _callout(self, kind: str, children: Nodes) -> str:
+        caption = f"<p><strong>{self.render(children[0][2])}</strong></p>"
+        classes = "callout warning" if kind in _WARNINGS else "callout"
+        return f'<div class="{classes}" role="note">{caption}{self.render(children[1:])}</div>'
+
+    def _footnotes(self, items: Nodes) -> str:
+        notes = "".join(
+            f'<li id="note-{number}">{self.render(blocks).removesuffix("</p>")} '
+            f'<a href="#use-{number}" aria-label="Back to the text">↩</a></li>'
+            for number, (_, _, blocks) in enumerate(items, 1)
+        )
+        return f'<ol class="footnotes">{notes}</ol>'
 
     def _table(self, rows: Nodes) -> str:
         lines = []
@@ -90,16 +127,23 @@ class Html:
             lines.append(f"<tr>{row}</tr>")
         return f'<div class="table" tabindex="0"><table>{"".join(lines)}</table></div>'
 
-    def _picture(self, source: str, description: str) -> str:
+    def _picture(self, source: str, details: Nodes) -> str:
+        description = escape(plain(details))
         # Showing a remote image would make every reader's browser call another host.
         if is_web_address(source):
             return anchor(source, f"Image: {description or escape(source)}")
         if address := self._image(source):
-            return f'<img src="{escape(address)}" alt="{description}">'
-        return f"<em>{description}</em>"
+            width = "".join(f' width="{value}"' for kind, value, _ in details if kind == "width")
+            return f'<img src="{escape(address)}" alt="{description}"{width}>'
+        return f"<em>[image: {description or escape(file_name(source))}]</em>"
 
 
 _PLAIN = Html()
+
+
+def section_id(heading: str) -> str:
+    """With a prefix, so that a heading called Search is not taken for the search box."""
+    return f"s-{heading_id(heading)}"
 
 
 def anchor(address: str, label: str) -> str:
@@ -121,3 +165,8 @@ def code_block(source: str, language: str) -> str:
 @lru_cache(maxsize=32768)
 def phrase_html(source: str) -> str:
     return _PLAIN.render(phrase(source))
+
+
+def unlinked_html(nodes: Nodes) -> str:
+    """For nodes that are shown away from their entry."""
+    return _PLAIN.render(nodes)

@@ -1,236 +1,239 @@
-"""Markdown to a tree of nodes, noting the line of everything that can be wrong."""
+"""Markdown to a tree of nodes."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from markdown_it.token import Token
 
-from glossgraph.markup import rules
-from glossgraph.markup.comments import remove_comments
-from glossgraph.markup.maths.tex import TexReader
-from glossgraph.markup.tree import is_web_address, paragraph, phrase, printable, strong, text
+from glossgraph.markup import callouts
+from glossgraph.markup.comments import Doubt, without_private
+from glossgraph.markup.inlines import Inlines, Mark, content_of
+from glossgraph.markup.maths.tex import NO_MACROS, Macros, TexReader
+from glossgraph.markup.syntax.markdown import tokenize
+from glossgraph.markup.tree import is_blank, paragraph, printable, text
 from glossgraph.model import Node, Nodes
 
-MARKDOWN = rules.build()
-_IMAGE_NAME = re.compile(r"\.(png|jpe?g|gif|svg|webp|avif|bmp)$", re.I)
-_CALLOUT = re.compile(r"\[!(\w+)\][+-]? *")
 _BLOCK_KINDS = {
     "paragraph_open": "paragraph",
     "heading_open": "heading",
     "blockquote_open": "quote",
     "bullet_list_open": "list",
     "ordered_list_open": "list",
-    "footnote_block_open": "list",
+    "footnote_block_open": "footnotes",
     "list_item_open": "item",
     "footnote_open": "item",
     "table_open": "table",
     "tr_open": "row",
     "th_open": "cell",
     "td_open": "cell",
+    "dl_open": "definitions",
+    "dt_open": "term",
+    "dd_open": "meaning",
+    "caption_open": "caption",
+    "property_open": "property",
+    "box_open": "box",
 }
+_TASK = re.compile(r"\[([ xX]?)\](?:\s+|$)")
+_DEEPEST = 40
 
 
-class Mark(NamedTuple):
-    """A ref, image, math, display or pycon example, and its line in the file."""
+class Property(NamedTuple):
+    """A `key:: value` line, with its value both as typed and as parsed."""
 
-    kind: str
+    key: str
     value: str
+    nodes: Nodes
     line: int
 
 
 class Document(NamedTuple):
+    """`source` is the markdown without what is private."""
+
     source: str
     blocks: list[Node]
     block_lines: list[int]
     footnotes: Nodes
     marks: list[Mark]
-    unclosed_comment_line: int | None
+    properties: list[Property]
+    doubt: Doubt | None
+    percent_lines: list[int]
 
 
-def parse(source: str, first_line: int = 1) -> Document:
-    """Parse markdown, without its comments."""
-    clean = remove_comments(printable(source))
-    tokens = MARKDOWN.parse(rules.hide_pipes(clean.text))
-    builder = _Builder()
-    builder.add_blocks(tokens)
-    lines = [first_line + clean.source_line(line) for line in builder.block_lines]
-    marks = [
-        Mark(kind, value, first_line + clean.source_line(line))
-        for kind, value, line in builder.marks
-    ]
-    footnotes = [builder.blocks.pop()] if builder.has_footnotes else []
-    unclosed = None if clean.unclosed_line is None else first_line + clean.unclosed_line
+def parse(source: str, first_line: int = 1, macros: Macros = NO_MACROS) -> Document:
+    clean = without_private(printable(source))
+    tex = TexReader(macros)
+    builder = _Builder(Inlines(tex))
+    builder.add(tokenize(clean.text))
+
+    def in_file(line: int) -> int:
+        return first_line + clean.source_line(line)
+
+    blocks, doubt = builder.blocks, clean.doubt
+    footnotes = [blocks.pop()] if blocks and blocks[-1][0] == "footnotes" else []
     return Document(
-        builder.tex.uncommented(clean.text), builder.blocks, lines, footnotes, marks, unclosed
+        source=tex.uncommented(clean.text),
+        blocks=blocks,
+        block_lines=list(map(in_file, builder.block_lines[: len(blocks)])),
+        footnotes=footnotes,
+        marks=[Mark(kind, value, in_file(line)) for kind, value, line in builder.inlines.marks],
+        properties=[each._replace(line=in_file(each.line)) for each in builder.properties],
+        doubt=doubt._replace(line=first_line + doubt.line) if doubt else None,
+        percent_lines=[first_line + line for line in clean.percent_lines],
     )
 
 
-def _content(token: Token) -> str:
-    return token.content.replace(rules.PIPE, "|")
+class _Open(NamedTuple):
+    """A block that is still taking children."""
+
+    token: Token
+    children: list[Node]
+    line: int
 
 
 class _Builder:
-    def __init__(self) -> None:
+    def __init__(self, inlines: Inlines, is_from_html: bool = False) -> None:
+        self.inlines, self._is_from_html = inlines, is_from_html
         self.blocks: list[Node] = []
         self.block_lines: list[int] = []
-        self.marks: list[tuple[str, str, int]] = []
-        self.has_footnotes = False
-        self.line = 0
-        self.tex = TexReader()
+        self.properties: list[Property] = []
+        self._open: list[_Open] = []
 
-    def add_blocks(self, tokens: Sequence[Token]) -> None:
-        stack = [self.blocks]
+    def add(self, tokens: Sequence[Token]) -> None:
         for token in tokens:
-            if token.map:
-                self.line = token.map[0]
-            if token.nesting == -1:
-                closed = stack.pop()
-                if token.type == "blockquote_close":
-                    _title_callout(closed)
-                elif token.type == "paragraph_close":
-                    _lift_displays(stack[-1])
-            elif token.nesting == 0:
-                stack[-1].extend(self._leaf(token))
-            elif token.type in _BLOCK_KINDS:
-                children: list[Node] = []
-                stack[-1].append((_BLOCK_KINDS[token.type], self._detail(token), children))
-                stack.append(children)
-            else:
-                stack.append(stack[-1])  # A table's head and body add no level of their own.
-            self.block_lines += [self.line] * (len(self.blocks) - len(self.block_lines))
+            if token.map and not self._is_from_html:
+                self.inlines.line = token.map[0]
+            if token.nesting == 1 or (token.type == "div_start" and len(self._open) < _DEEPEST):
+                self._open.append(_Open(token, [], self.inlines.line))
+            elif token.nesting == -1:
+                self._close_divs()
+                self._close()
+            elif token.type != "div_end":
+                self._place(self._leaf(token), self.inlines.line)
+            elif self._open and self._open[-1].token.type == "div_start":
+                self._close()
+        self._close_divs()
 
-    def _detail(self, token: Token) -> str:
-        match token.type:
-            case "heading_open":
-                return token.tag[1]
-            case "ordered_list_open":
-                return str(token.attrs.get("start", 1))
-            case "footnote_block_open":
-                self.has_footnotes = True
-                return "1"
-        return str(token.attrs.get("style", "")).removeprefix("text-align:")
+    def _close_divs(self) -> None:
+        while self._open and self._open[-1].token.type == "div_start":
+            self._close()
 
-    def _leaf(self, token: Token) -> list[Node]:
+    def _close(self) -> None:
+        token, children, line = self._open.pop()
+        self._place(self._finished(token, children, line), line)
+
+    def _place(self, nodes: Nodes, line: int) -> None:
+        if self._open:
+            self._open[-1].children.extend(nodes)
+        else:
+            self.blocks += nodes
+            self.block_lines += [line] * len(nodes)
+
+    def _finished(self, token: Token, children: list[Node], line: int) -> Nodes:
+        match kind := _BLOCK_KINDS.get(token.type):
+            case "paragraph":
+                return _split_paragraph(children)
+            case "heading":
+                return [(kind, token.tag[1], children)]
+            case "list" if token.type == "ordered_list_open":
+                return [(kind, str(token.attrs.get("start", 1)), children)]
+            case "item":
+                return [(kind, "", _with_task(children))]
+            case "cell":
+                alignment = str(token.attrs.get("style", "")).removeprefix("text-align:")
+                return [(kind, alignment, children)]
+            case "quote":
+                return [callouts.from_quotation(children)]
+            case "box" if token.tag in ("image", "figure"):
+                return [paragraph(self.inlines.image(token.info, "")), *children]
+            case "box":
+                return callouts.from_box(token.tag, children)
+            case "property":
+                self.properties.append(Property(token.info, content_of(token), children, line))
+                return []
+            case None if token.type == "div_start":
+                return callouts.from_div(token.info, children)
+            case None:
+                return children  # A table's head and body add no level of their own.
+        return [(kind, "", children)]
+
+    def _leaf(self, token: Token) -> Nodes:
+        content = content_of(token)
         match token.type:
             case "inline":
-                return self._inlines(token.children or ())
+                return self.inlines.read(token.children or ())
             case "display":
-                return [self._marked("display", _content(token).strip())]
+                formula = self.inlines.marked("display", content)
+                return [formula] if formula[1] else []  # It may have held only macros.
             case "fence" | "code_block":
-                language = (token.info.split() or [""])[0].lower()
-                if language == "math":
-                    return [self._marked("display", _content(token).strip())]
-                if language == "pycon":
-                    self._marked("pycon", _content(token))
-                return [("fence", language, [text(_content(token).rstrip("\n"))])]
+                language = re.match(r"[\s{.]*([^\s,{}]*)", token.info)
+                return [self._code(language[1].lower() if language else "", content)]
+            case "directive":
+                return self._directive(token.tag, token.info, content)
+            case "html" if not self._is_from_html:
+                return self._html(content)
+            case "html":
+                return [paragraph(text(content))]
+            case "anchor":
+                return [("anchor", content, ())]
             case "hr":
                 return [("rule", "", ())]
         return []
 
-    def _marked(self, kind: str, value: str, children: Nodes = ()) -> Node:
-        if kind in ("math", "display"):
-            value = self.tex.standing_alone(value)
-        self.marks.append(("ref" if kind == "embed" else kind, value, self.line))
-        return (kind, value, children)
+    def _code(self, language: str, content: str) -> Node:
+        if language == "math":
+            return self.inlines.marked("display", content)
+        if language in ("pycon", "mermaid"):
+            self.inlines.marked(language, content)
+        return ("fence", language, [text(content.rstrip("\n"))])
 
-    def _inlines(self, tokens: Sequence[Token]) -> list[Node]:
-        stack: list[list[Node]] = [[]]
-        for token in tokens:
-            if token.type in ("text", "softbreak"):
-                self.line += token.type == "softbreak"
-                words = _content(token) if token.type == "text" else "\n"
-                siblings = stack[-1]
-                if siblings and siblings[-1][0] == "text":
-                    siblings[-1] = text(siblings[-1][1] + words)
-                elif words:
-                    siblings.append(text(words))
-            elif token.nesting == 0:
-                stack[-1].append(self._inline_leaf(token))
-            elif token.nesting == -1:
-                stack.pop()
-            elif len(stack) > 20:
-                stack.append(stack[-1])  # Emphasis this deep shows nothing more.
-            else:
-                children: list[Node] = []
-                if token.type == "link_open":
-                    stack[-1].append(self._link(str(token.attrs["href"]), children))
-                else:
-                    stack[-1].append((token.tag, "", children))
-                stack.append(children)
-        return stack[0]
+    def _directive(self, name: str, argument: str, content: str) -> Nodes:
+        match name:
+            case "math":
+                return [self._code(name, f"{argument}\n{content}")]
+            case "raw":
+                return self._html(content)
+            case "include":
+                self.inlines.marked("template", f"{{include}} {argument}")
+                return []
+            case "toctree" | "index":
+                return []
+        return [self._code(name if name == "mermaid" else argument.lower(), content)]
 
-    def _link(self, target: str, label: Nodes) -> Node:
-        target = target.replace(rules.PIPE, "|")
-        if is_web_address(target):
-            return ("url", target, label)
-        if target[:1] in ("", "#"):
-            return ("ref", "", label)
-        return self._marked("ref", printable(unquote(target)), label)
+    def _html(self, html: str) -> Nodes:
+        from glossgraph.markup.html_source import to_markdown
 
-    def _inline_leaf(self, token: Token) -> Node:
-        content = _content(token)
-        match token.type:
-            case "math" | "display":
-                node = self._marked(token.type, content.strip())
-                self.line += content.count("\n")
-                return node
-            case "wikilink" | "embed":
-                return self._wikilink(content, token.type == "embed")
-            case "image":
-                path = printable(unquote(str(token.attrs["src"])))
-                return self._marked("image", path, [text(content)])
-            case "code_inline":
-                return ("code", content, ())
-            case "footnote_ref":
-                return ("sup", "", [text(str(token.meta["id"] + 1))])
-            case "tag" if token.tag != "br":
-                return (token.tag, "", phrase(content))
-        self.line += token.type == "hardbreak"
-        return ("break", "", ())
-
-    def _wikilink(self, inner: str, embedded: bool) -> Node:
-        target, label = split_wikilink(inner)
-        if embedded and _IMAGE_NAME.search(target):
-            is_size = re.fullmatch(r"[\dx]*", label)
-            return self._marked("image", target, [text(target if is_size else label)])
-        shown = phrase(label or re.sub(r"#\^?(?=\w)", " › ", target).removeprefix(" › "))
-        if target[:1] in ("", "#"):
-            return ("ref", "", shown)
-        return self._marked("embed" if embedded else "ref", target, shown)
+        inner = _Builder(self.inlines, is_from_html=True)
+        inner.add(tokenize(printable(to_markdown(html))))
+        return inner.blocks
 
 
-def split_wikilink(inner: str) -> tuple[str, str]:
-    """The target and label in `target|label`; tables make authors write `\\|`."""
-    target, _, label = inner.partition("|")
-    return target.removesuffix("\\").strip(), label.strip()
+def _split_paragraph(inlines: list[Node]) -> list[Node]:
+    """Display maths, and an embedded note on a line of its own, are blocks."""
+    blocks: list[Node] = []
+    start = 0
+    for index, (kind, _, _) in enumerate(inlines):
+        if kind == "display" or (kind == "embed" and _is_alone_on_line(inlines, index)):
+            alone = inlines[index] if kind == "display" else paragraph(inlines[index])
+            blocks += [paragraph(*inlines[start:index]), alone]
+            start = index + 1
+    blocks.append(("paragraph", "", inlines[start:]))
+    return [
+        block for block in blocks if (block[0] == "display" and block[1]) or not is_blank(block[2])
+    ]
 
 
-def _lift_displays(blocks: list[Node]) -> None:
-    """Split the last paragraph around any display maths that was typed within its lines."""
-    if all(node[0] != "display" for node in blocks[-1][2]):
-        return
-    run: list[Node] = []
-    for node in [*blocks.pop()[2], None]:
-        if node and node[0] != "display":
-            run.append(node)
-            continue
-        if any(kind != "text" or value.strip() for kind, value, _ in run):
-            blocks.append(paragraph(*run))
-        run = []
-        if node:
-            blocks.append(node)
+def _is_alone_on_line(inlines: Nodes, index: int) -> bool:
+    before = inlines[index - 1] if index else text("\n")
+    after = inlines[index + 1] if index + 1 < len(inlines) else text("\n")
+    return before[1].endswith("\n") and after[1].startswith("\n")
 
 
-def _title_callout(blocks: list[Node]) -> None:
-    """Turn Obsidian's `[!note] Title` at the head of a quotation into a bold title."""
-    if not blocks or blocks[0][0] != "paragraph" or not blocks[0][2]:
-        return
-    (kind, words, _), *rest = blocks[0][2]
-    if kind == "text" and (callout := _CALLOUT.match(words)):
-        title, newline, after = words[callout.end() :].partition("\n")
-        heading = ("callout", "", [strong(title or callout[1].capitalize())])
-        blocks[0] = paragraph(
-            heading, *([("break", "", ())] if newline else []), text(after), *rest
-        )
+def _with_task(blocks: list[Node]) -> list[Node]:
+    """A list item that starts with `[ ]` or `[x]` starts with a box to tick."""
+    if blocks and blocks[0][0] == "paragraph":
+        (kind, words, _), *rest = blocks[0][2]
+        if kind == "text" and (box := _TASK.match(words)):
+            task = ("task", box[1].strip().lower(), ())
+            return [paragraph(task, text(words[box.end() :]), *rest), *blocks[1:]]
+    return blocks

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells
 
-from glossgraph.markup.maths import symbols
 from glossgraph.markup.maths.layout import one_line, two_dimensional
-from glossgraph.markup.tree import phrase, plain
+from glossgraph.markup.maths.symbols import raised_or_lowered
+from glossgraph.markup.tree import file_name, phrase, plain
 from glossgraph.model import Nodes
 
 _WORDS = re.compile(r"[^ \n]+|[ \n]")
@@ -40,7 +40,11 @@ def spoken(source: str) -> str:
     """A title or reason as plain characters, with its maths in Unicode."""
     if "$" not in source and "`" not in source:
         return source
-    return "".join(span.text for span in Terminal().spans(phrase(source)))
+    return spoken_nodes(phrase(source))
+
+
+def spoken_nodes(inlines: Nodes) -> str:
+    return "".join(span.text for span in Terminal().spans(inlines))
 
 
 def wrap(spans: Iterable[Span], width: int) -> list[Line]:
@@ -149,12 +153,17 @@ class Terminal:
                         children, (*styles, "link") if leads_to else styles, leads_to
                     )
                 case "image":
-                    line.append(Span(f"[image: {plain(children) or value}]", (*styles, "muted")))
+                    name = plain(children) or file_name(value)
+                    line.append(Span(f"[image: {name}]", (*styles, "muted")))
                 case "sub" | "sup":
-                    table = symbols.SUBSCRIPTS if kind == "sub" else symbols.SUPERSCRIPTS
-                    words = plain(children)
-                    spelled = f"{'_' if kind == 'sub' else '^'}({words})"
-                    line.append(Span(symbols.script(words, table) or spelled, styles, target))
+                    words = "".join(span.text for span in self.spans(children))
+                    line.append(Span(raised_or_lowered(kind, words), styles, target))
+                case "footnote":
+                    line.append(Span(f"[{value}]", (*styles, "muted")))
+                case "task":
+                    line.append(Span("☑ " if value else "☐ ", styles))
+                case "mark" | "u":
+                    line += self.spans(children, (*styles, "strong"), target)
                 case "break":
                     line.append(styled("", "break"))
                 case _:
@@ -164,7 +173,9 @@ class Terminal:
     def lines(self, blocks: Nodes, width: int, tight: bool = False) -> list[Line]:
         lines: list[Line] = []
         for kind, value, children in blocks:
-            if lines and not (tight and kind == "list"):
+            if kind == "anchor":
+                continue
+            if lines and not (tight and kind == "list") and kind != "meaning":
                 lines.append([])
             lines += self._block(kind, value, children, max(width, 8))
         return lines
@@ -180,10 +191,23 @@ class Terminal:
             case "quote":
                 bar = styled("▎ ", "muted")
                 return indent(self.lines(children, width - 2), bar, bar)
-            case "list":
+            case "callout":
+                bar = styled("┃ ", "heading")
+                caption = wrap(self.spans(children[0][2], ("strong",)), width - 2)
+                return indent(caption + self.lines(children[1:], width - 2), bar, bar)
+            case "definitions":
+                return self.lines(children, width)
+            case "term":
+                return wrap(self.spans(children, ("strong",)), width)
+            case "meaning":
+                return indent(self.lines(children, width - 2), Span("  "))
+            case "list" | "footnotes":
                 lines = []
-                for number, (_, _, item) in enumerate(children, int(value or 0)):
-                    bullet = styled(f"{number}. " if value else "• ", "muted")
+                for number, (_, _, item) in enumerate(children, int(value or 1)):
+                    mark = (
+                        f"[{number}] " if kind == "footnotes" else f"{number}. " if value else "• "
+                    )
+                    bullet = styled(mark, "muted")
                     inside = self.lines(item, width - len(bullet.text), tight=True)
                     lines += indent(inside or [[]], bullet)
                 return lines

@@ -3,25 +3,31 @@
 A node is `(kind, value, children)`, which survives a trip through JSON, so that reading an
 indexed entry needs no parser.
 
-Inline kinds: text, code, math, break, em, strong, s, sub, sup, kbd, url (value: the address),
-ref and embed (value: the target as written), image (value: its path; children: its description).
+Inline kinds: text, code, math, break, em, strong, s, u, mark, sub, sup, kbd, url (value: the
+address), ref and embed (value: the target as written), image (value: its path; children: its
+description, and perhaps a width), footnote (value: its number), task (value: x, if ticked), and
+anchor (value: the id by which its block is embedded).
 
 Block kinds: paragraph, heading (value: the level), display (value: TeX), fence (value: the
-language; child: the text), quote, list (value: the first number, or nothing), item, rule,
-table, row, cell (value: the alignment).
+language; child: the text), quote, callout (value: its kind; first child: a caption), list (value:
+the first number, or nothing), footnotes, item, rule, table, row, cell (value: the alignment),
+definitions, term, meaning, and anchor (for the block before it).
 """
 
 import re
 from collections.abc import Iterator
 
+from glossgraph.markup.maths import symbols
 from glossgraph.model import Node, Nodes
 
 # Pandoc's rule, which leaves prices alone: no space inside the dollars, and no digit after them.
 DOLLAR_MATH = r"\$(?![\s$])(?P<tex>(?:[^$\\`]|\\.)+)(?<!\s)\$(?!\d)"
 _PHRASE = re.compile(rf"(?<![\\$]){DOLLAR_MATH}|`(?P<code>[^`]+)`", re.S)
+IMAGE_NAME = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp|ico)(?:#.*)?$", re.I)
 _CONTROLS = "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
 _WEB_ADDRESS = re.compile(r"(https?://|mailto:)\S+$", re.I)
 _BLOCKS = {"paragraph", "heading", "display", "fence", "quote", "list", "item", "table", "row"}
+_BLOCKS |= {"callout", "caption", "footnotes", "definitions", "term", "meaning"}
 
 
 def text(value: str) -> Node:
@@ -50,7 +56,7 @@ def phrase(source: str) -> list[Node]:
 
 
 def plain(nodes: Nodes) -> str:
-    """The words of some nodes, with maths in dollars: the inverse of `phrase`."""
+    """The words of some nodes, with maths in dollars. This is to be read, never parsed again."""
     parts = []
     for kind, value, children in nodes:
         if kind == "text":
@@ -63,6 +69,8 @@ def plain(nodes: Nodes) -> str:
             parts.append(f"$${value}$$\n\n")
         elif kind == "break":
             parts.append(" ")
+        elif kind in ("sub", "sup"):
+            parts.append(symbols.raised_or_lowered(kind, plain(children)))
         elif kind == "cell":
             parts.append(plain(children) + "\t")
         elif kind in _BLOCKS:
@@ -70,6 +78,10 @@ def plain(nodes: Nodes) -> str:
         elif kind != "image":
             parts.append(plain(children))
     return "".join(parts)
+
+
+def is_blank(nodes: Nodes) -> bool:
+    return all(kind == "text" and not value.strip() for kind, value, _ in nodes)
 
 
 def walk(nodes: Nodes) -> Iterator[Node]:
@@ -82,6 +94,23 @@ def walk(nodes: Nodes) -> Iterator[Node]:
 def printable(source: str) -> str:
     """Replace control characters, so that no text can act as an escape code."""
     return source if source.isprintable() else re.sub(_CONTROLS, "\ufffd", source)
+
+
+def option_text(inlines: Nodes) -> str:
+    """An option in words, even if it is only a picture."""
+    pictures = (
+        plain(node[2]) or file_name(node[1]) for node in walk(inlines) if node[0] == "image"
+    )
+    return " ".join(plain(inlines).split()) or " ".join(f"[image: {each}]" for each in pictures)
+
+
+def file_name(path: str) -> str:
+    return re.split(r"[/\\\n]", path)[-1].partition("#")[0]
+
+
+def heading_id(words: str) -> str:
+    """The same for a heading and for a link to it, however either spells its punctuation."""
+    return "-".join(re.findall(r"[^\W_]+", words.casefold()))
 
 
 def is_web_address(target: str) -> bool:

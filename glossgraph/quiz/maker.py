@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from random import Random
 
-from glossgraph.markup.tree import paragraph, phrase, plain, strong, text
+from glossgraph.markup.tree import option_text, paragraph, phrase, plain, strong, text
 from glossgraph.model import Entry, Node, Nodes, Term, WrittenQuestion
 from glossgraph.quiz.distractors import Distractors
 from glossgraph.quiz.masking import BLANK, Mask, content_words, without_echo
@@ -17,16 +17,16 @@ _POINTER = re.compile(r"(?:see|todo|tbd|redirects? to)\b", re.I)
 _FIRST, _SECOND = "‹A›", "‹B›"
 
 
-def definition(term: Term | Entry) -> Node:
-    return paragraph(strong(term.title), text(": "), *phrase(term.summary))
+def definition(term: Term) -> Node:
+    return paragraph(strong(term.title), text(": "), *term.definition)
 
 
 def _asking(words: str) -> Node:
     return paragraph(("em", "", [text(words)]))
 
 
-def _quoted(source: str) -> Node:
-    return ("quote", "", [paragraph(*phrase(source))])
+def _quoted(inlines: Nodes) -> Node:
+    return ("quote", "", [paragraph(*inlines)])
 
 
 class QuestionMaker:
@@ -34,7 +34,7 @@ class QuestionMaker:
         """An entry is contrasted with one `in_scope`, if it can be."""
         self._catalogue, self._in_scope = catalogue, in_scope
         self._distractors = Distractors(catalogue)
-        self._masked: dict[str, str] = {}
+        self._masked: dict[str, Nodes] = {}
         self._masks: dict[str, Mask] = {}
 
     def every(self, entry: Entry, rng: Random, kinds: Sequence[str] = ()) -> Iterator[Question]:
@@ -62,7 +62,7 @@ class QuestionMaker:
         if not clue:
             return None
         if kind == "choice":
-            wrong = self._distractors.choose(term, clue, rng)
+            wrong = self._distractors.choose(term, plain(clue), rng)
             clue = without_echo(clue, term.title, [each.title for each in wrong])
             return _choice(
                 term, kind, [_asking("Which concept is this?"), _quoted(clue)], wrong, rng
@@ -72,7 +72,7 @@ class QuestionMaker:
             return Question(term.id, card, kind, blocks, term.title, [definition(term)])
         blocks = [_asking("Explain in your own words:"), paragraph(strong(term.title))]
         formula: Nodes = [("display", term.formula, ())] if term.formula else []
-        model = [paragraph(*phrase(term.summary)), *formula]
+        model = [paragraph(*term.definition), *formula]
         return Question(term.id, card, kind, blocks, term.summary, model)
 
     def _mask(self, term: Term) -> Mask:
@@ -80,14 +80,15 @@ class QuestionMaker:
             self._masks[term.id] = Mask(term)
         return self._masks[term.id]
 
-    def _clue(self, term: Term) -> str:
+    def _clue(self, term: Term) -> Nodes:
         """The definition without the concept's names; nothing, if that leaves nothing to go on."""
         if term.id not in self._masked:
-            clue = self._mask(term).clue(term.summary)
-            is_empty = _POINTER.match(clue) or (
-                len(clue) < 60 and not content_words(clue.replace(BLANK, ""))
+            clue = self._mask(term).clue(term.definition)
+            words = plain(clue)
+            is_empty = _POINTER.match(words) or (
+                len(words) < 60 and not content_words(words.replace(BLANK, ""))
             )
-            self._masked[term.id] = "" if is_empty else clue
+            self._masked[term.id] = [] if is_empty else clue
         return self._masked[term.id]
 
     def _formula(self, term: Term, rng: Random) -> Question | None:
@@ -113,7 +114,10 @@ class QuestionMaker:
                 if reason.index(_SECOND) < reason.index(_FIRST):
                     reason = reason.replace(_FIRST, "\0")
                     reason, asked = reason.replace(_SECOND, _FIRST).replace("\0", _SECOND), _SECOND
-                blocks = [_asking(f"Tell the two apart: which is {asked}?"), _quoted(reason)]
+                blocks = [
+                    _asking(f"Tell the two apart: which is {asked}?"),
+                    _quoted(phrase(reason)),
+                ]
             elif clue := self._clue(term):
                 blocks = [_asking("Which of the two is this?"), _quoted(clue)]
             else:
@@ -131,7 +135,8 @@ class QuestionMaker:
         from glossgraph.markup.parser import parse
 
         number = round(exercise.answer, 12) + 0.0
-        blocks, tolerance = parse(exercise.prompt).blocks, exercise.tolerance
+        macros = self._catalogue.macros
+        blocks, tolerance = parse(exercise.prompt, macros=macros).blocks, exercise.tolerance
         if tolerance is None:
             # Two decimals are enough wherever they hold two figures.
             tolerance = max(abs(number) * _DEFAULT_TOLERANCE, 0.005 * (abs(number) >= 0.1))
@@ -143,7 +148,7 @@ class QuestionMaker:
             "calculation",
             blocks,
             f"{number:.0f}" if abs(number) >= 1000 and number.is_integer() else f"{number:.6g}",
-            parse(exercise.solution).blocks,
+            parse(exercise.solution, macros=macros).blocks,
             number=number,
             tolerance=tolerance,
         )
@@ -152,11 +157,13 @@ class QuestionMaker:
 def _blank_both(reason: str, own: Mask, other: Mask) -> str:
     """A reason with both concepts' names replaced by letters; nothing unless it names both."""
     # Where one name lies within the other (kriging, kriging variance), only one order finds both.
-    own_first = own.text(reason, "\x02")
-    if "\x02" not in own_first:
+    own_first = own.nodes(phrase(reason), "\x02")
+    if "\x02" not in plain(own_first):
         return ""
-    attempts = other.text(own_first, "\x03"), own.text(other.text(reason, "\x03"), "\x02")
-    reason = min(attempts, key=len)
+    other_first = other.nodes(phrase(reason), "\x03")
+    reason = min(
+        plain(other.nodes(own_first, "\x03")), plain(own.nodes(other_first, "\x02")), key=len
+    )
     if reason.count("\x02") != 1 or reason.count("\x03") != 1:
         return ""
     return reason.replace("\x02", _FIRST).replace("\x03", _SECOND)
@@ -169,19 +176,24 @@ def _choice(
         return None
     options = rng.sample([term, *wrong], len(wrong) + 1)
     titles, ids = [each.title for each in options], [each.id for each in options]
-    return Question(term.id, "recognise", kind, blocks, term.title, [definition(term)], titles, ids)
+    shown = list(map(phrase, titles))
+    return Question(
+        term.id, "recognise", kind, blocks, term.title, [definition(term)], titles, ids, shown
+    )
 
 
 def _written(entry: Entry, written: WrittenQuestion, rng: Random) -> Question:
-    options = written.options
+    options = {option_text(option): option for option in written.options}
+    order = _numbers_in_place(rng.sample(list(options), len(options)))
     return Question(
         entry.id,
         written.card,
         "written",
-        [paragraph(*phrase(written.prompt))],
-        options[written.right] if options else plain(written.explanation).strip(),
+        written.prompt,
+        list(options)[written.right] if options else plain(written.explanation).strip(),
         written.explanation,
-        _numbers_in_place(rng.sample(options, len(options))),
+        order,
+        shown_choices=[options[each] for each in order],
     )
 
 

@@ -6,15 +6,16 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Prefix
 
-from glossgraph.markup.tree import phrase, plain
-from glossgraph.model import Term
+from glossgraph.markup.tree import plain, text
+from glossgraph.model import Node, Nodes, Term
 from glossgraph.source.names import STOP_WORDS, acronym, fold, parts_of
+from glossgraph.source.scripts import UNSPACED, UNSPACED_RUN, pairs
 from glossgraph.source.words import root, said_words
 
 BLANK = "_____"
 
 _LONG_DEFINITION = 200
-_WORD = re.compile(r"[^\W_]+(?:['’]s\b)?[+#]*")
+_WORD = re.compile(rf"[^\W_{UNSPACED}]+(?:['’]s\b)?[+#]*")
 _SUBJECT = re.compile(r"(?:(?:The|An?|A\(n\)) )?([^,.;:$]{3,60}?),? (?:is|are|refers to|means)\b")
 _JOINER = re.compile(r"[\s\-‐–/.'’&,()]{1,3}")
 _TEX_NAME = re.compile(
@@ -27,7 +28,10 @@ def all_names(term: Term) -> list[str]:
 
 
 def content_words(source: str) -> frozenset[str]:
-    return frozenset(map(_content, _WORD.findall(source))) - {""}
+    words = set(map(_content, _WORD.findall(source))) - {""}
+    if not source.isascii():
+        words.update(pair for run in UNSPACED_RUN.findall(source) for pair in pairs(run))
+    return frozenset(words)
 
 
 @lru_cache(maxsize=65536)
@@ -35,26 +39,22 @@ def _content(word: str) -> str:
     return "" if fold(word) in STOP_WORDS else root(fold(word))
 
 
-def without_echo(clue: str, title: str, rivals: Sequence[str]) -> str:
+def without_echo(clue: Nodes, title: str, rivals: Sequence[str]) -> Nodes:
     """Blank the words of a name that would single it out among the options.
 
     Only a long definition that uses its own name is so treated. There such words repeat the name;
     in a short one they may be all that defines it, as “absolute” is for mean absolute error.
     """
-    if BLANK not in clue or len(clue) < _LONG_DEFINITION:
+    words = plain(clue)
+    if BLANK not in words or len(words) < _LONG_DEFINITION:
         return clue
     telling = content_words(title).difference(*map(content_words, rivals))
-    nodes = [
-        (
-            kind,
-            _WORD.sub(lambda word: BLANK if _content(word[0]) in telling else word[0], value),
-            (),
-        )
-        if kind == "text"
-        else (kind, value, ())
-        for kind, value, _ in phrase(clue)
-    ]
-    return re.sub(f"{BLANK}(?:[ -]{BLANK})+", BLANK, plain(nodes))
+
+    def blanked(prose: str) -> str:
+        prose = _WORD.sub(lambda word: BLANK if _content(word[0]) in telling else word[0], prose)
+        return re.sub(f"{BLANK}(?:[ -]{BLANK})+", BLANK, prose)
+
+    return [text(blanked(node[1])) if node[0] == "text" else node for node in clue]
 
 
 class Mask:
@@ -77,31 +77,42 @@ class Mask:
         self._longest = max(map(len, folded)) + 1
         self._initials = {acronym(name).upper() for name in names} - {""}
         self._formulas = {name.replace(" ", "") for name in names if "$" in name}
-        self._symbols = [name for name in names if not _WORD.search(name)]
+        # These have no edges of words to be found by, so they are blanked wherever they stand.
+        edgeless = [name for name in names if not _WORD.search(name) or UNSPACED_RUN.search(name)]
+        spelled = (
+            r"[\s・=＝·-]?".join(map(re.escape, name.replace(" ", "")))
+            for name in sorted(edgeless, key=len, reverse=True)
+        )
+        # A bracket straight after the name gives its reading or its English.
+        self._edgeless = (
+            f"(?i:{'|'.join(spelled)})(?: ?[(（][^()（）]{{1,40}}[)）])?" if edgeless else ""
+        )
 
-    def clue(self, definition: str) -> str:
+    def clue(self, definition: Nodes) -> Nodes:
         """Also blanks a subject that restates the name: “Cloud native applications are…”."""
-        masked = self.text(definition)
-        subject = _SUBJECT.match(masked)
+        masked = self.nodes(definition)
+        opening = masked[0][1] if masked and masked[0][0] == "text" else ""
+        subject = _SUBJECT.match(opening)
         words = content_words(subject[1]) if subject else frozenset()
         if subject and words and 2 * len(words & self._title_words) > len(words):
-            return masked[: subject.start(1)] + BLANK + masked[subject.end(1) :]
+            masked[0] = text(opening[: subject.start(1)] + BLANK + opening[subject.end(1) :])
         return masked
 
-    def text(self, source: str, blank: str = BLANK) -> str:
-        parts = []
-        for kind, value, _ in phrase(source):
-            if kind == "text":
-                parts.append(self._prose(value, blank))
-            elif kind == "math" and f"${value}$".replace(" ", "") in self._formulas:
-                parts.append(blank)
-            else:
-                hidden = self.tex(value) if kind == "math" else self._prose(value, blank)
-                parts.append(plain([(kind, hidden, ())]))
-        masked = "".join(parts)
-        if blank in masked:
-            masked = masked.replace(f"{blank} ({blank})", blank)
-            masked = re.sub(rf"\b([Aa])n? (?={re.escape(blank)})", r"\1(n) ", masked)
+    def nodes(self, inlines: Nodes, blank: str = BLANK) -> list[Node]:
+        masked: list[Node] = []
+        for kind, value, children in inlines:
+            if kind == "math" and f"${value}$".replace(" ", "") in self._formulas:
+                kind, value = "text", blank
+            elif kind == "math":
+                value = self.tex(value)
+            elif value:
+                value = self._prose(value, blank)
+            if kind == "text" and masked and masked[-1][0] == "text":
+                value = masked.pop()[1] + value
+            if blank in value:
+                value = re.sub(rf"{re.escape(blank)} ?[(（]{re.escape(blank)}[)）]", blank, value)
+                value = re.sub(rf"\b([Aa])n? (?={re.escape(blank)})", r"\1(n) ", value)
+            masked.append((kind, value, self.nodes(children, blank) if children else ()))
         return masked
 
     def tex(self, source: str) -> str:
@@ -116,8 +127,8 @@ class Mask:
         return _TEX_NAME.sub(hide, source)
 
     def _prose(self, source: str, blank: str) -> str:
-        for symbol in self._symbols:
-            source = source.replace(symbol, blank)
+        if self._edgeless:
+            source = re.sub(self._edgeless, blank, source)
         bare = source.lower() if source.isascii() else fold(source)
         if not any(start in bare for start in self._starts) and not any(
             each in source for each in self._initials

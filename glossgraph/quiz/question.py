@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from glossgraph.markup.tree import plain
+from glossgraph.markup.maths.tex import Macros
+from glossgraph.markup.tree import phrase, plain
 from glossgraph.model import WRITTEN, Entry, Exercise, Link, Nodes, Term
 
 # The kinds of question that exercise each card. Written questions are a card each.
@@ -19,6 +20,8 @@ def kinds_of(card: str) -> tuple[str, ...]:
 
 
 class Catalogue(Protocol):
+    @property
+    def macros(self) -> Macros: ...
     def term(self, name: str) -> Term: ...
     def terms(self) -> Sequence[Term]: ...
     def links(self, name: str) -> Sequence[Link]: ...
@@ -37,12 +40,22 @@ class Question(NamedTuple):
     choices: Sequence[str] = ()
     # The entry that each choice names, where the choices are concepts.
     choice_entries: Sequence[str] = ()
+    shown_choices: Sequence[Nodes] = ()
     number: float | None = None
     tolerance: float = 0.0
 
     @property
     def prompt(self) -> str:
         return plain(self.blocks).strip()
+
+    @property
+    def shown_answer(self) -> Nodes:
+        is_option = self.answer in self.choices
+        return (
+            self.shown_choices[self.choices.index(self.answer)]
+            if is_option
+            else phrase(self.answer)
+        )
 
     @property
     def self_graded(self) -> bool:

@@ -1,18 +1,22 @@
 """The files of a glossary. No path here leads outside its folder."""
 
+import contextlib
+import json
 import os
+import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
 from glossgraph import limits
 from glossgraph.errors import BadInput, GlossgraphError
+from glossgraph.source.embeds import WRITTEN_IN
+from glossgraph.source.names import composed
 
 # Path from the root, size, and the times of modification and of change in nanoseconds.
 Stamp = tuple[str, int, int, int]
 
-_SUFFIXES = (".md", ".markdown")
+_SUFFIXES = (".md", ".markdown", ".qmd")
 _NOT_ENTRIES = {"readme" + suffix for suffix in _SUFFIXES}
 
 
@@ -20,8 +24,11 @@ def scan(root: Path) -> list[Stamp]:
     """Stamp every entry, and whatever may hide one: reading that reports why it is left out."""
     stamps: list[Stamp] = []
     pending = [""]
+    templates = _template_folders(root)
     while pending:
         folder = pending.pop()
+        if folder in templates:
+            continue
         try:
             with _opened(os.path.join(root, folder)) as opened:
                 pending += _stamp_folder(root, folder, os.scandir(opened), stamps)
@@ -32,7 +39,19 @@ def scan(root: Path) -> list[Stamp]:
     return stamps
 
 
-@contextmanager
+def _template_folders(root: Path) -> set[str]:
+    """Where Obsidian and its Templater plugin have been told that the templates are."""
+    folders = set()
+    for file, key in (
+        ("templates.json", "folder"),
+        ("plugins/templater-obsidian/data.json", "templates_folder"),
+    ):
+        with contextlib.suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+            folders.add(json.loads((root / ".obsidian" / file).read_bytes())[key].strip("/") + "/")
+    return folders
+
+
+@contextlib.contextmanager
 def _opened(folder: str) -> Iterator[int | str]:
     """With a descriptor, the system need not walk the whole path again for each file."""
     if os.scandir not in os.supports_fd:
@@ -60,6 +79,8 @@ def _stamp_folder(
             elif not (root / folder / name).resolve().is_relative_to(root):
                 stamps.append((folder + name, 0, 0, 0))
         elif (lower := name.lower()).endswith(_SUFFIXES) and lower not in _NOT_ENTRIES:
+            if lower.endswith(".excalidraw.md"):
+                continue
             try:
                 status = item.stat()
                 stamps.append(
@@ -120,24 +141,36 @@ class Attachments:
         self._root = root
 
     def find(self, entry_path: str, written: str) -> Path | None:
-        """Look beside the entry, from the root, then (as Obsidian does) anywhere by name."""
-        beside = f"{entry_path.rpartition('/')[0]}/{written}".lstrip("/")
-        for path in (beside, written.lstrip("/"), self._by_name.get(written.casefold())):
-            try:
-                file = inside(self._root, path or "")
-            except GlossgraphError:
-                continue
-            # An attachment is published whole, which drafts, comments and dotfiles must not be.
-            hidden = any(part[0] == "." for part in file.relative_to(self._root).parts)
-            if not hidden and file.suffix.lower() not in _SUFFIXES:
-                return file
+        """Look beside the entry, from the root, then (as Obsidian does) wherever a path ends so."""
+        if WRITTEN_IN in written:
+            entry_path, _, written = written.partition(WRITTEN_IN)
+        for name in dict.fromkeys([written, re.split("[#?]", written)[0]]):
+            for path in self._places(entry_path, name.replace("\\", "/")):
+                with contextlib.suppress(GlossgraphError):
+                    file = inside(self._root, path)
+                    if _may_be_published(file.relative_to(self._root)):
+                        return file
         return None
 
+    def _places(self, entry_path: str, name: str) -> Iterator[str]:
+        yield f"{entry_path.rpartition('/')[0]}/{name}".lstrip("/")
+        yield name.lstrip("/")
+        ending = "/" + name.lstrip("./").casefold()
+        namesakes = self._by_name.get(ending.rpartition("/")[2], ())
+        yield from (path for path in namesakes if composed(path).casefold().endswith(ending))
+
     @cached_property
-    def _by_name(self) -> dict[str, str]:
-        paths: dict[str, str] = {}
+    def _by_name(self) -> dict[str, list[str]]:
+        paths: dict[str, list[str]] = {}
         for folder, folders, names in os.walk(self._root):
             folders[:] = sorted(name for name in folders if name[0] != ".")
             for name in names:
-                paths.setdefault(name.casefold(), os.path.join(folder, name))
+                path = Path(folder, name).as_posix()
+                paths.setdefault(composed(name).casefold(), []).append(path)
         return paths
+
+
+def _may_be_published(path: Path) -> bool:
+    """An attachment is published whole, which notes and dotfiles must not be."""
+    is_hidden = any(part[0] == "." for part in path.parts)
+    return not is_hidden and path.suffix.lower() not in (*_SUFFIXES, ".canvas", ".rmd", ".mdx")

@@ -1,13 +1,11 @@
 """An entry's Questions section: a heading for each question, then options or an answer."""
 
 import re
+import unicodedata
 
 from glossgraph.errors import BadInput
-from glossgraph.markup.tree import plain
+from glossgraph.markup.tree import option_text, paragraph, plain, text
 from glossgraph.model import WRITTEN, Node, Nodes, WrittenQuestion
-from glossgraph.source.names import fold
-
-_BOX = re.compile(r"\[([ xX]?)\]\s*")
 
 
 def take_questions(
@@ -35,7 +33,7 @@ def take_questions(
     faults = []
     for head, stop in zip(heads, [*heads[1:], end], strict=True):
         try:
-            question = _question(plain(blocks[head][2]), blocks[head + 1 : stop], lines[head])
+            question = _question(blocks[head][2], blocks[head + 1 : stop], lines[head])
             if questions.setdefault(question.card, question) is not question:
                 raise BadInput(lines[head], "this question is asked twice; reword or remove one")
         except BadInput as fault:
@@ -44,31 +42,56 @@ def take_questions(
     return blocks[:start] + blocks[end:] + introduction, list(questions.values()), faults
 
 
-def _question(prompt: str, blocks: Nodes, line: int) -> WrittenQuestion:
-    card = WRITTEN + fold(prompt)
-    if not blocks or not prompt:
+def _question(heading: Nodes, blocks: Nodes, line: int) -> WrittenQuestion:
+    if not blocks or not plain(heading).strip():
         raise BadInput(
             line, "write the question in its heading, and its options or answer under it"
         )
-    lists = [
-        [" ".join(plain(item[2]).split()) for item in block[2]]
-        for block in blocks
-        if block[0] == "list"
-    ]
-    items = next((each for each in lists if any(map(_BOX.match, each))), None)
-    if items is None:
+    card, prompt = _card(heading), [paragraph(*heading)]
+    start = next((index for index, block in enumerate(blocks) if _boxes(block)), None)
+    if start is None:
         return WrittenQuestion(card, prompt, [], 0, blocks)
-    if blocks[0][0] != "list" or items is not lists[0]:
-        raise BadInput(
-            line, "put the whole question in its heading, with the options right under it"
-        )
-    boxes = [box for box in map(_BOX.match, items) if box]
+    boxes, items = _boxes(blocks[start]), blocks[start][2]
     if len(boxes) < len(items):
         raise BadInput(line, "start every option of this question with “- [ ]” or “- [x]”")
-    options = [box.string[box.end() :] for box in boxes]
-    right = [index for index, box in enumerate(boxes) if box[1].strip()]
-    if len(right) != 1:
-        raise BadInput(line, f"mark exactly one option with [x]; this question has {len(right)}")
-    if not 2 <= len(set(filter(None, options))) == len(options) <= 9:
+    if (ticked := boxes.count("x")) != 1:
+        raise BadInput(line, f"mark exactly one option with [x]; this question has {ticked}")
+    options = [_option(item[2]) for item in items]
+    if not 2 <= len(set(filter(None, map(option_text, options)))) == len(options) <= 9:
         raise BadInput(line, "give this question two to nine options, all different")
-    return WrittenQuestion(card, prompt, options, right[0], blocks[1:])
+    # A picture, a table or some code between the heading and the options is part of the question.
+    prompt += blocks[:start]
+    return WrittenQuestion(card, prompt, options, boxes.index("x"), blocks[start + 1 :])
+
+
+def _boxes(block: Node) -> list[str]:
+    firsts = (item[2][0] for item in block[2] if item[2]) if block[0] == "list" else ()
+    return [inlines[0][1] for _, _, inlines in firsts if inlines and inlines[0][0] == "task"]
+
+
+def _option(blocks: Nodes) -> Nodes:
+    inlines: list[Node] = []
+    for kind, value, children in blocks:
+        if kind == "display":
+            children = [("math", value, ())]
+        elif kind != "paragraph":
+            children = [("code" if kind == "fence" else "text", plain(children), ())]
+        inlines += [text(" "), *(node for node in children if node[0] != "task")]
+    return inlines[1:]
+
+
+def _card(heading: Nodes) -> str:
+    """Histories and Anki notes are kept under this, so how it is worked out must never change."""
+    words = _card_words(heading)
+    bare = re.sub("[\u0300-\u036f'’‘ʼ`´]", "", unicodedata.normalize("NFKD", words).casefold())
+    return WRITTEN + (re.sub(r"(?:[^\w+#*]|_)+", " ", bare).strip() or words.strip())
+
+
+def _card_words(nodes: Nodes) -> str:
+    parts = []
+    for kind, value, children in nodes:
+        if kind in ("text", "footnote"):
+            parts.append(value)
+        elif kind != "image":
+            parts.append(_card_words(children) if children else plain([(kind, value, ())]))
+    return "".join(parts)

@@ -1,28 +1,45 @@
 """One file to one entry."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from glossgraph.markup.maths.tex import MACRO
-from glossgraph.markup.parser import Document, Mark, parse
-from glossgraph.markup.tree import phrase, plain, printable
-from glossgraph.model import Node, Nodes, Problem, WrittenQuestion
+from glossgraph.markup.inlines import Mark
+from glossgraph.markup.maths.mathml import BadFormula, to_mathml
+from glossgraph.markup.maths.tex import NO_MACROS, Macros, TexReader
+from glossgraph.markup.parser import Document, parse
+from glossgraph.markup.tree import paragraph, phrase, plain, printable, text
+from glossgraph.model import Nodes, Publication, WrittenQuestion
+from glossgraph.source import publishing
+from glossgraph.source.definition import as_definition, find_definition, is_title
 from glossgraph.source.files import decode
-from glossgraph.source.header import Fields, WrittenLink, read_header, split
+from glossgraph.source.front_matter import locate, read_front_matter
+from glossgraph.source.header import Fields, Header, WrittenLink, read_header, take_properties
 from glossgraph.source.names import Naming, composed, fold, page_path
 from glossgraph.source.questions import take_questions
 
-_SECTIONS = ("definition", "summary", "overview")
-_TAGS = re.compile(r"(?:#[^\W\d][\w/-]*(?:\s+|$))+")
+# A tag may start with a digit, but is not a number.
+_TAG = r"#(?!\d+(?![\w/-]))\w[\w/-]*"
+_TAG_LINE = re.compile(rf"^(?:[Tt]ags?: *)?(?:{_TAG}(?:,? +|$))++$\n?", re.M)
+_MYST_SIGNS = re.compile(r"(?:```|:::)\{|\{\w+\}`|^\([\w-]+\)=|^(?:jupytext|kernelspec):", re.M)
+_STRAY_MARK = "this looks like front matter; move it between two lines of --- at the very top"
+
+
+class Fault(NamedTuple):
+    """`unshown` names what the published entry goes without: a formula, a template tag."""
+
+    line: int
+    severity: str
+    message: str
+    unshown: str = ""
 
 
 class ReadEntry(NamedTuple):
     naming: Naming
-    summary: str
+    definition: Nodes
     tags: list[str]
     topic: str
-    draft: bool
+    publication: Publication
     formula: str
     cards: list[str]
     skip_questions: Sequence[str]
@@ -30,118 +47,195 @@ class ReadEntry(NamedTuple):
     # The fields of `Entry` that only its own page needs, and the lines that `check` points to.
     document: dict[str, Any]
     links: list[WrittenLink]
-    problems: list[Problem]
+    images: list[Mark]
+    faults: list[Fault]
 
 
-def read_entry(path: str, content: bytes) -> ReadEntry:
-    """Raises BadInput if the file cannot stand as an entry; lesser faults are its `problems`."""
-    text = printable(decode(content))
-    start, end, body_start = split(text)
-    header = read_header(text[start:end], text.count("\n", 0, start) + 1)
+def read_entry(path: str, content: bytes, macros: Macros = NO_MACROS) -> ReadEntry | None:
+    """None for a file that another program keeps as markdown. Raises BadInput if it is unusable."""
+    source = printable(decode(content)).lstrip("\ufeff\u200b")  # Unseen, and left by pasting.
+    extent = locate(source)
+    front = read_front_matter(source, extent)
+    if any(key.value == "excalidraw-plugin" for key, _ in front.pairs):
+        return None
+    first_line = source.count("\n", 0, extent.body_start) + 1
+    document = parse(composed(source[extent.body_start :]), first_line, macros)
+    property_pairs, other_properties = take_properties(document.properties)
+    header = read_header(front._replace(pairs=front.pairs + property_pairs))
     fields = header.fields
-    document = parse(composed(text[body_start:]), text.count("\n", 0, body_start) + 1)
-    noted_tags = _take_tags(document)
-    title = _take_title(fields.title, document) or page_path(path).rpartition("/")[2]
-    blocks, questions, faults = take_questions(document.blocks, document.block_lines)
-    blocks += document.footnotes
-
-    problems = [Problem(path, line, "warning", message) for line, message in header.warnings]
-    problems += [Problem(path, fault.line, "error", str(fault)) for fault in faults]
-    if line := document.unclosed_comment_line:
-        message = "this comment never ends, so it hides the rest of the entry; close it"
-        problems.append(Problem(path, line, "error", message))
-
+    if fields.redirect_to and not document.blocks:
+        document = parse(f"See [[{fields.redirect_to}]].", header.lines["redirect_to"])
     marks = document.marks
-    mentions = {mark.value: mark.line for mark in reversed(marks) if mark.kind == "ref"}
-    links = header.links + [
-        WrittenLink("mentions", target, "", "", line) for target, line in reversed(mentions.items())
+    given_title = _with_macros(fields.title, header.lines.get("title", 1), macros, marks)
+    links = [
+        link._replace(reason=_with_macros(link.reason, link.line, macros, marks))
+        for link in header.links
     ]
-    phrases = [(fields.title, header.lines.get("title", 1))]
-    phrases += [(link.reason, link.line) for link in header.links]
-    marks += [
-        Mark(*node[:2], line)
-        for words, line in phrases
-        for node in phrase(words)
-        if node[0] == "math"
-    ]
-    examples = [mark for mark in marks if mark.kind == "pycon"]
-    displays = (block[1] for block in blocks if block[0] == "display" and not _is_macros(block))
-    summary = _definition(blocks)
+
+    noted_tags = _take_tags(document)
     tags = list(dict.fromkeys(filter(None, (tag.lstrip("#") for tag in fields.tags + noted_tags))))
-    aliases = list(dict.fromkeys(filter(None, fields.aliases)))
+    doubts = list(_doubts(header, document))
+    publication = _publication(header.publication, doubts, tags, document)
+    title = _take_title(given_title, document, page_path(path).rpartition("/")[2])
+    blocks, questions, bad_questions = take_questions(document.blocks, document.block_lines)
+    definition = find_definition(blocks) or as_definition(phrase(fields.description))
+    if not blocks and definition:
+        blocks.append(paragraph(*definition))
+    blocks += [*other_properties, *document.footnotes]
+    words = plain(blocks)
+
+    faults = [Fault(line, "warning", message) for line, message in header.warnings]
+    faults += [Fault(fault.line, "error", str(fault), "question") for fault in bad_questions]
+    faults += [*doubts, *_unshown(marks), *_percent_lines(document, source)]
+    aliases, addresses = _aliases_and_addresses(fields)
     return ReadEntry(
-        naming=Naming(path, fields.id, title, aliases, fields.former_ids),
-        summary=summary,
+        naming=Naming(path, fields.id, title, aliases, fields.former_ids, addresses),
+        definition=definition,
         tags=tags,
         topic=tags[0] if tags else page_path(path).rpartition("/")[0].partition("/")[0],
-        draft=fields.draft or not fields.published,
-        formula=next(displays, ""),
+        publication=publication,
+        formula=next((value for kind, value, _ in blocks if kind == "display"), ""),
         skip_questions=fields.skip_questions,
-        cards=_cards(summary, fields, questions),
-        words=plain(blocks),
+        cards=_cards(bool(definition), fields, questions),
+        words=words,
         document={
             "body": document.source.strip("\n"),
             "blocks": blocks,
-            "example": "\n".join(mark.value for mark in examples),
+            "example": "\n".join(mark.value for mark in marks if mark.kind == "pycon"),
             "code": fields.code,
             "figure": fields.figure,
             "exercise": fields.exercise,
             "questions": questions,
             "references": fields.references,
-            "marks": [mark for mark in marks if mark.kind not in ("ref", "pycon")],
+            "embeds": [(mark.value, mark.line) for mark in marks if mark.kind == "embed"],
             "lines": header.lines,
         },
-        links=links,
-        problems=problems,
+        links=links + _mentions(marks),
+        images=[mark for mark in marks if mark.kind == "image"],
+        faults=faults,
     )
 
 
+def _with_macros(words: str, line: int, macros: Macros, marks: list[Mark]) -> str:
+    """A title or reason with the course's macros written out. Its formulas join the `marks`."""
+    if "$" not in words:
+        return words
+    tex = TexReader(macros)
+    nodes = [
+        (kind, tex.standing_alone(value), ()) if kind == "math" and macros else (kind, value, ())
+        for kind, value, _ in phrase(words)
+    ]
+    marks += [Mark(kind, value, line) for kind, value, _ in nodes if kind == "math"]
+    return plain(nodes)
+
+
+def _mentions(marks: Sequence[Mark]) -> list[WrittenLink]:
+    links: dict[str, WrittenLink] = {}
+    for kind, target, line in marks:
+        if kind in ("ref", "embed", "tag_ref") and not target.startswith("#"):
+            # What a template tag means is a guess, so `check` needs to know of it.
+            label = "template tag" if kind == "tag_ref" else ""
+            links.setdefault(target, WrittenLink("mentions", target, label, "", line))
+    return list(links.values())
+
+
 def _take_tags(document: Document) -> list[str]:
-    """Obsidian's tags, from the paragraphs that hold nothing else."""
+    """Obsidian's tags, from the lines that hold nothing else."""
     tags: list[str] = []
     for index, (kind, _, children) in reversed(list(enumerate(document.blocks))):
-        if kind == "paragraph" and len(children) == 1 and _TAGS.fullmatch(children[0][1]):
-            tags[:0] = children[0][1].split()
-            del document.blocks[index], document.block_lines[index]
+        if kind != "paragraph" or len(children) > 1 or children[0][0] != "text":
+            continue
+        if "#" in (words := children[0][1]) and (lines := _TAG_LINE.findall(words)):
+            tags[:0] = re.findall(_TAG, "".join(lines))
+            document.blocks[index] = paragraph(text(rest := _TAG_LINE.sub("", words).strip()))
+            if not rest:
+                del document.blocks[index], document.block_lines[index]
     return tags
 
 
-def _take_title(given: str, document: Document) -> str:
+def _take_title(given: str, document: Document, file_name: str) -> str:
     """The title, removing a leading heading from the blocks if that is what it repeats."""
-    if document.blocks and document.blocks[0][0] == "heading":
-        heading = " ".join(plain(document.blocks[0][2]).split())
-        is_section = document.blocks[0][1] != "1" and fold(heading) in _SECTIONS
-        if fold(heading) == fold(given) if given else not is_section:
-            del document.blocks[0], document.block_lines[0]
+    blocks = document.blocks
+    if blocks and blocks[0][0] == "heading":
+        heading = " ".join(plain(blocks[0][2]).split())
+        if fold(heading) == fold(given) if given else is_title(blocks[0], blocks[1:], file_name):
+            del blocks[0], document.block_lines[0]
             return given or heading
-    return given
+    return given or file_name
 
 
-def _definition(blocks: Nodes) -> str:
-    """The first paragraph that says something; failing that, one in a list or quotation."""
-    for kind, _, children in blocks:
-        said = [
-            node
-            for node in children
-            if node[0] not in ("embed", "callout") and not _is_macros(node)
-        ]
-        if kind == "paragraph" and (words := plain(said).split()):
-            return " ".join(words)
-    nested = (_definition(block[2]) for block in blocks if block[0] in ("quote", "list", "item"))
-    return next(filter(None, nested), "")
+def _aliases_and_addresses(fields: Fields) -> tuple[list[str], list[str]]:
+    """Hugo and Obsidian Publish list a page's former addresses among its aliases."""
+    addresses = [each for each in (fields.slug, fields.url, fields.permalink) if each.strip("/")]
+    aliases: list[str] = []
+    for alias in dict.fromkeys(filter(None, fields.aliases)):
+        is_path = re.fullmatch(r"\.{0,2}/\S+/\S*|/\S+-\S+|\S+/|\S+\.html", alias)
+        is_former_note = fields.permalink and "/" in alias and not alias.isupper()
+        (addresses if is_path or is_former_note else aliases).append(alias)
+    return aliases, addresses + fields.redirect_from
 
 
-def _is_macros(node: Node) -> bool:
-    return node[0] in ("math", "display") and not MACRO.sub("", node[1]).strip()
+def _doubts(header: Header, document: Document) -> Iterator[Fault]:
+    """Whatever leaves it unclear what the author meant to keep private."""
+    for doubt in (*header.doubts, document.doubt):
+        if doubt:
+            yield Fault(doubt.line, "error", doubt.message)
+    if publishing.has_stray_mark(document.source):
+        for index, block in enumerate(document.blocks):
+            # Front matter that is indented looks like code.
+            is_code = block[0] == "fence" and (index > 0 or block[1] != "")
+            if not is_code and publishing.has_stray_mark(_prose([block]) or plain([block])):
+                yield Fault(document.block_lines[index], "error", _STRAY_MARK)
 
 
-def _cards(summary: str, fields: Fields, questions: list[WrittenQuestion]) -> list[str]:
+def _prose(nodes: Nodes) -> str:
+    return "".join(
+        value if kind == "text" else "…" if kind == "code" else f"\n{_prose(children)}\n"
+        for kind, value, children in nodes
+        if kind != "fence"
+    )
+
+
+def _publication(
+    marked: Publication, doubts: Sequence[Fault], tags: list[str], document: Document
+) -> Publication:
+    if doubts:
+        return marked._replace(withheld="it is not clear what is private (see glossgraph check)")
+    if marked.withheld or marked.is_cleared:
+        return marked
+    if re.search(r"#\w", document.source):
+        tags = tags + re.findall(rf"(?<!\S){_TAG}", _prose(document.blocks))
+    tag = publishing.private_tag(tags).lstrip("#")
+    return marked._replace(withheld=f"tagged #{tag}") if tag else marked
+
+
+def _unshown(marks: Sequence[Mark]) -> Iterator[Fault]:
+    for kind, value, line in marks:
+        if kind == "template":
+            message = f"the template tag {value[:60]} cannot be expanded, so it is left out"
+            yield Fault(line, "warning", message, "template tag")
+        elif kind == "mermaid":
+            yield Fault(line, "warning", "this Mermaid diagram shows as its code", "diagram")
+        elif kind in ("math", "display"):
+            try:
+                to_mathml(value, kind == "display")
+            except BadFormula as error:
+                yield Fault(line, "error", f"this formula cannot be read: {error}", "formula")
+
+
+def _percent_lines(document: Document, source: str) -> Iterator[Fault]:
+    if document.percent_lines and not _MYST_SIGNS.search(source):
+        message = "this line starts with %, so it is hidden as a comment; write \\% to show it"
+        yield from (Fault(line, "warning", message, "line") for line in document.percent_lines)
+
+
+def _cards(is_defined: bool, fields: Fields, questions: list[WrittenQuestion]) -> list[str]:
     """The skills that a student can practise on this entry, in the order of learning them."""
     skipped = set(fields.skip_questions)
     cards = []
-    if summary and not skipped >= {"choice", "formula", "contrast"}:
+    if is_defined and not skipped >= {"choice", "formula", "contrast"}:
         cards.append("recognise")
-    if summary and not skipped >= {"typed", "explain"}:
+    if is_defined and not skipped >= {"typed", "explain"}:
         cards.append("recall")
     if "written" not in skipped:
         cards += [question.card for question in questions]

@@ -43,7 +43,11 @@ _PLURALS = [
     ]
 ]
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
-_ENDING = re.compile(r"(?<=\w{3})(?:(?<=iz)ers?|ations?|ings?|ions?|ies|e[ds]?|ly|y|(?<!s)s)$")
+# The endings of Russian nouns and adjectives.
+CASE_ENDING = r"(?<=[а-я]{3})(?:[ая]ми|[ыи]ми|[ое]го|[ое]му|[аеиоуыюя]{1,2}[вймх]?|[ьй])$"
+_ENDING = re.compile(
+    r"(?<=\w{3})(?:(?<=iz)ers?|ations?|ings?|ions?|ies|e[ds]?|ly|y|(?<!s)s)$|" + CASE_ENDING
+)
 
 
 def said_words(name: str) -> list[str]:

@@ -7,7 +7,7 @@ from glossgraph.glossary import Glossary
 from glossgraph.markup.terminal import Line, Terminal, columns, styled, wrap
 from glossgraph.views import entry as entry_views
 from glossgraph.views import graph as graph_views
-from glossgraph.views.pieces import Mastery, said, section
+from glossgraph.views.pieces import Mastery, said, section, shown
 
 # The views that have a key of their own, in the order of the tabs.
 TABS = {"entry": "Entry", "map": "Map", "prereqs": "Prereqs", "code": "Code", "figure": "Figure"}
@@ -64,7 +64,7 @@ def _lay_out(
         return [*wrap(said(heading, "title"), width), [], *steps]
     lines = wrap(said(entry.title, "title"), width)
     if place.view == "map":
-        lines += [*wrap(said(entry.summary, "muted"), narrow), []]
+        lines += [*wrap(shown(glossary.term(entry.id).definition, "muted"), narrow), []]
         return lines + graph_views.neighbourhood_map(glossary, entry.id, width, mastery)
     if place.view == "prereqs":
         each = width if width < _TWO_COLUMNS else width // 2 - 3

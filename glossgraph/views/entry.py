@@ -2,8 +2,9 @@
 
 from glossgraph.glossary import Comparison
 from glossgraph.markup.terminal import Line, Span, Terminal, columns, indent, styled, wrap
-from glossgraph.markup.tree import is_web_address, paragraph, phrase
+from glossgraph.markup.tree import is_web_address, paragraph
 from glossgraph.model import LINK_LABELS, Entry, Link, Node, by_kind, counted, topic_title
+from glossgraph.source.definition import find_definition
 from glossgraph.source.names import fold
 from glossgraph.views.pieces import Mastery, link_list, said, section
 
@@ -61,7 +62,7 @@ def comparison(compared: Comparison, width: int) -> list[Line]:
 
 
 def _definition(entry: Entry, width: int) -> list[Line]:
-    return Terminal().lines([paragraph(*phrase(entry.summary))], width)
+    return Terminal().lines([paragraph(*find_definition(entry.blocks))], width)
 
 
 def _rest(entry: Entry, width: int) -> list[Line]:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from glossgraph.markup.terminal import Line, Span, Terminal, indent, styled, wrap
-from glossgraph.markup.tree import phrase
-from glossgraph.model import Link
+from glossgraph.markup.tree import is_web_address, phrase
+from glossgraph.model import Link, Nodes
 
 # The recall of each entry that the student has practised.
 Mastery = Mapping[str, float]
@@ -13,7 +13,11 @@ _TERMINAL = Terminal()
 
 
 def said(source: str, *styles: str, target: str = "") -> Line:
-    return _TERMINAL.spans(phrase(source), styles, target)
+    return shown(phrase(source), *styles, target=target)
+
+
+def shown(inlines: Nodes, *styles: str, target: str = "") -> Line:
+    return _TERMINAL.spans(inlines, styles, target)
 
 
 def mark(recall: float | None) -> Span:
@@ -42,7 +46,8 @@ def link_list(links: Sequence[Link], width: int, mastery: Mastery | None = None)
     lines: list[Line] = []
     run: Line = []
     for link in links:
-        line = linked(link.title, link.target, mastery)
+        is_file = link.external and not is_web_address(link.target)
+        line = said(link.title) if is_file else linked(link.title, link.target, mastery)
         if link.external and link.title != link.target:
             line.append(styled(f" {link.target}", "muted"))
         if link.reason:

@@ -10,7 +10,7 @@ from glossgraph.quiz.question import Question
 from glossgraph.study.sitting import Sitting
 from glossgraph.study.stats import Stats
 from glossgraph.study.student import ExamPlan
-from glossgraph.views.pieces import linked, meter, said, section
+from glossgraph.views.pieces import linked, meter, section, shown
 
 
 def blocks(nodes: Nodes, width: int) -> list[Line]:
@@ -37,7 +37,9 @@ def question(asked: Question, width: int, marked: Feedback | None = None) -> lis
                 if choice == marked.given
                 else (" ", ["muted"])
             )
-        option = said(choice, *styles, target="" if marked else str(number))
+        option = shown(
+            asked.shown_choices[number - 1], *styles, target="" if marked else str(number)
+        )
         lines += indent(
             wrap(option, width - 5), styled(f"{sign} {number}. ", *styles or ["heading"])
         )
@@ -53,7 +55,7 @@ def feedback(result: Feedback, width: int) -> list[Line]:
         else [styled("✗ Wrong.", "bad", "strong")]
     )
     if not result.correct or not result.question.choices:
-        verdict += [Span(" The answer: "), *said(result.question.answer, "strong")]
+        verdict += [Span(" The answer: "), *shown(result.question.shown_answer, "strong")]
     return [*wrap(verdict, width), [], *blocks(result.blocks, width)]
 
 
@@ -79,15 +81,15 @@ def report(
         [line for each in missed for line in wrap(linked(glossary.term(each).title, each), width)],
     )
     for number, result in enumerate(results if sitting.mock else [], 1):
-        shown = [*question(result.question, width, result), []]
+        asked = [*question(result.question, width, result), []]
         if not result.question.choices:
-            shown += wrap(
+            asked += wrap(
                 [styled("You answered: ", "muted"), Span(result.given or "nothing")], width
             )
-        shown += feedback(result, width)
+        asked += feedback(result, width)
         if overrule_links and sitting.can_overrule(number):
-            shown += [[], [Span("Overrule this verdict", ("link",), f"!{number}")]]
-        lines += section(f"Question {number}", shown)
+            asked += [[], [Span("Overrule this verdict", ("link",), f"!{number}")]]
+        lines += section(f"Question {number}", asked)
     return lines
 
 

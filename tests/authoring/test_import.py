@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from glossgraph.markup.html import Html
+from glossgraph.markup.tree import plain
 from tests.glossaries import write_files
 
 PAGE = """# Course glossary
@@ -48,16 +50,6 @@ Of a neuron.
 
 [n]: #l2-norm
 """
-
-
-@pytest.fixture
-def bring(cli, make, tmp_path, folder):
-    def bring(name, content, *options):
-        write_files(tmp_path, {name: content})
-        result = cli("import", tmp_path / name, folder, *options, on=None)
-        return result, make() if result.exit_code == 0 else None
-
-    return bring
 
 
 def summaries(glossary):
@@ -207,6 +199,8 @@ def test_a_table_keeps_every_column_and_its_text(bring):
         ("g.md", "Only text.", "give each a heading"),
         ("g.ipynb", "{", "not a notebook"),
         ("g.xlsx", "PK", "as CSV"),
+        ("g.docx", "PK", "does not read .docx files. Save or export it as one of: .md, "),
+        ("g.json", "{}", "does not read .json files"),
     ],
 )
 def test_an_unclear_file_is_refused_with_the_way_out(bring, folder, name, content, message):
@@ -303,7 +297,7 @@ def test_closing_lines_lose_nothing(bring):
 
 
 def test_a_cell_is_not_emphasis_and_a_title_is_not_a_term(bring):
-    assert "give each a heading" in bring("g.md", "# Glossary\n\n**Mean**: one.")[0].stderr
+    assert "give each a heading" in bring("g.md", "# Glossary\n\nOf means.")[0].stderr
     assert summaries(bring("g.csv", "A,> 2*3*4 and $a*b$\n")[1]) == {"A": "> 2*3*4 and $a*b$"}
 
 
@@ -378,7 +372,15 @@ def test_html_images_and_links_come_along(bring, tmp_path, folder):
     page = '## A\n<b>Big </b><a href="#B">b</a> `<b>x</b>`\n\n'
     page += '<figure>\n  <img alt="a < b > c" src="fig.png">\n</figure>\n## B\nTwo.'
     first = bring("g.md", page)[1].entry("a")
-    assert first.body == "**Big** [[b]] `<b>x</b>`\n\n![](images/fig.png)"
+    assert Html(first.targets.get, str).render(first.blocks).split() == [
+        *[
+            "<p><strong>Big",
+            "</strong><a",
+            'href="b">b</a>',
+            "<code>&lt;b&gt;x&lt;/b&gt;</code></p><p>",
+        ],
+        *["<img", 'src="images/fig.png"', 'alt="a', "&lt;", "b", "&gt;", 'c">', "</p>"],
+    ]
     assert (folder / "images/fig.png").read_bytes() == b"image"
 
 
@@ -402,7 +404,8 @@ def test_html_images_and_links_come_along(bring, tmp_path, folder):
 )
 def test_directives(bring, name, content):
     entry = bring(name, content)[1].entry("x-test")
-    assert (entry.title, entry.body) == ("$x$ test", "One.\n\n$$\na = b\n$$")
+    assert (entry.title, plain(entry.blocks)) == ("$x$ test", "One.\n\n$$a = b$$\n\n")
+    assert "Hidden" not in entry.body
     assert [each[:2] for each in entry.links] == [("also_see", "c")]
 
 

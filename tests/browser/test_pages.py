@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.glossaries import AWKWARD, HOSTILE, QUERIES, SMALL
+from tests.glossaries import AWKWARD, HOSTILE, QUERIES, SCRIPTS, SMALL
 
 PAGES = ["index", "entries/kriging", "topics/statistics", "a-z", "revision", "graph", "quiz"]
 PHONE = {"width": 375, "height": 720}
@@ -90,7 +90,7 @@ def test_hostile_text_stays_text(make, cli, visit, tmp_path):
         assert page.evaluate("window.ran") is None
         assert page.locator("img[onerror], [onclick], a[href^='javascript'], main b").count() == 0
 
-    page = visit(f"{site}/entries/_4flder_20_4eame.html")
+    page = visit(f"{site}/entries/u__4flder_20_4eame.html")
     expect(page.locator("h1")).to_have_text(HOSTILE)
     expect(page.locator(".prose")).to_contain_text("<script>window.ran=1</script>")
     expect(page.locator("aside")).to_contain_text(HOSTILE)
@@ -126,5 +126,24 @@ def test_it_works_in_a_sandboxed_frame(visit, server, course_site):
     expect(frame.locator(".prompt")).to_be_visible()
     frame.get_by_role("link", name="Graph").click()
     frame.locator("#find").fill("kriging")
+    expect(frame.get_by_role("option").first).to_be_visible()
     frame.locator("#find").press("Enter")
     expect(frame.locator("#chosen-title")).to_have_text("Kriging")
+
+
+def test_search_within_other_scripts(make, cli, visit, tmp_path):
+    make(SCRIPTS)
+    cli("export", "html", tmp_path / "site")
+    assert not list((tmp_path / "site").rglob("_*"))  # Jekyll would drop these.
+    page = visit((tmp_path / "site/index.html").as_uri())
+    queries = {
+        "体积": "孔隙度",
+        "岩": "孔隙度",
+        "свойства": "β",
+        "емкость": "β",
+        "공간의": "β",
+        "データ": "平均",
+    }
+    for query, found in queries.items():
+        results = page.evaluate("query => glossgraph.search(query)", query)
+        assert [term["id"] for term in results] == [found]

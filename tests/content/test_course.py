@@ -15,6 +15,7 @@ from glossgraph.markup.plots.svg import figure
 from glossgraph.markup.terminal import width_of
 from glossgraph.markup.tree import plain
 from glossgraph.quiz.grading import read_number
+from tests.glossaries import formulas_in
 
 REFERENCE_TESTS = Path(__file__).parents[1] / "reference"
 
@@ -112,9 +113,8 @@ def test_every_entry_has_one_to_three_written_questions(entries):
     assert [entry.id for entry in entries if not 1 <= len(entry.questions) <= 3] == []
 
 
-def test_every_formula_is_laid_out_with_no_tex_left(course, entries):
-    marks = [mark for entry in entries for mark in course.index.document(entry.id)["marks"]]
-    formulas = {(tex, kind == "display") for kind, tex, _ in marks if kind in ("math", "display")}
+def test_every_formula_is_laid_out_with_no_tex_left(course):
+    formulas = set(formulas_in(course))
     assert len(formulas) > 1000
     assert [tex for tex, display in formulas if re.search(r"[\\$]", one_line(tex, display))] == []
     assert [tex for tex, display in formulas if display and two_dimensional(tex, 72) is None] == []

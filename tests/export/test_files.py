@@ -3,8 +3,12 @@
 import html
 import json
 import os
+import re
 import shutil
+import sqlite3
 import subprocess
+import zipfile
+from contextlib import closing
 
 import networkx as nx
 import pytest
@@ -12,7 +16,8 @@ import pytest
 from glossgraph.authoring.rename import rename
 from glossgraph.export.edition import Edition
 from glossgraph.export.gift import write_gift
-from glossgraph.export.mathjax import blocks_html, words_html
+from glossgraph.export.mathjax import portable_html
+from glossgraph.markup.maths.dialects import BEYOND_MATHJAX
 from tests.glossaries import AWKWARD, SMALL, entry
 from tests.optional import missing
 
@@ -44,7 +49,7 @@ def test_questions_repeat_with_their_seed(small, cli, tmp_path):
 @pytest.mark.parametrize("kind", ["json", "graphml", "questions", "gift"])
 def test_drafts_and_comments_are_not_published(make, cli, tmp_path, kind):
     make(SMALL | AWKWARD)
-    assert "1 draft" in cli("export", kind, tmp_path / "out").stderr
+    assert "Withheld 1 entry (unready.md)" in cli("export", kind, tmp_path / "out").stderr
     assert b"secret" not in (tmp_path / "out").read_bytes().lower()
 
 
@@ -106,6 +111,7 @@ def test_an_independent_parser_reads_the_gift_back(make, course, tmp_path, which
         return html.unescape(read["text"]).split() == html.unescape(written).split()
 
     for question, read in zip(asked, parse_gift(tmp_path / "bank.gift"), strict=True):
+        blocks_html = portable_html(edition, edition.term(question.entry), str).render
         assert same(read["stem"], blocks_html(question.blocks))
         assert same(read["globalFeedback"], blocks_html(question.explanation) or "<p></p>")
         if question.number is not None:
@@ -116,9 +122,10 @@ def test_an_independent_parser_reads_the_gift_back(make, course, tmp_path, which
         elif question.choices:
             assert read["type"] == "MC"
             for choice, option in zip(question.choices, read["choices"], strict=True):
-                assert same(option["text"], words_html(choice)) and option["isCorrect"] == (
-                    choice == question.answer
-                )
+                assert same(
+                    option["text"],
+                    blocks_html(question.shown_choices[question.choices.index(choice)]),
+                ) and option["isCorrect"] == (choice == question.answer)
         else:
             assert read["type"] == "Short"
             assert edition.glossary.grade(
@@ -150,3 +157,77 @@ def test_a_comment_in_a_formula_and_a_path_on_the_disk_are_not_published(make, c
         each for each in (tmp_path / "site").rglob("*.*") if b"secret" in each.read_bytes()
     ] == []
     assert json.loads(cli("show", "b", "--json").stdout)["body"] == "$$\nx\n$$"
+
+
+TYPESET = """
+const { mathjax } = require("mathjax-full/js/mathjax.js");
+const { TeX } = require("mathjax-full/js/input/tex.js");
+const { liteAdaptor } = require("mathjax-full/js/adaptors/liteAdaptor.js");
+require("mathjax-full/js/input/tex/AllPackages.js");
+require("mathjax-full/js/handlers/html.js").RegisterHTMLHandler(liteAdaptor());
+const packages = ["base", "ams", "boldsymbol", "cancel", "color"];
+const InputJax = new TeX({ packages, formatError(_, error) { throw error; } });
+const page = mathjax.document("", { InputJax });
+for (const [kind, tex] of JSON.parse(require("fs").readFileSync(0))) {
+  try { page.convert(tex, { display: kind === "[", end: 20 }); }
+  catch (error) { console.log(tex, error.message); }
+}
+"""
+
+
+def test_mathjax_reads_every_formula_of_the_decks(make, course, cli, tmp_path):
+    if (
+        not shutil.which("node")
+        or subprocess.run(["node", "-e", "require('mathjax-full')"], capture_output=True).returncode
+    ):
+        missing("mathjax-full is not on NODE_PATH")
+    odd = [
+        r"\Var(x) = \left< x \right> \tag{1.1}",
+        r"\frac{\cancel{x}}{\bm{x}} \in \R, \boxed{\argmax_y \mathbbm{1}}",
+        r"a &= b \\ &= c \label{d}",
+        *(f"a \\{name} b" for name in BEYOND_MATHJAX),
+    ]
+    question = "\n\n## Questions\n\n### Why?\n\n" + "".join(f"$${tex}$$\n\n" for tex in odd)
+    files = {"glossary.toml": 'macros = "m.tex"', "m.tex": r"\DeclareMathOperator{\Var}{Var}"}
+    assert make(files | {"a.md": "One." + question}).check() == []
+    formulas = set()
+    for root in (course.root, tmp_path / "glossary"):
+        cli("export", "anki", tmp_path / "deck.apkg", on=root)
+        for fields in notes_of(tmp_path / "deck.apkg"):
+            formulas.update(re.findall(r"\\([(\[])(.*?)\\[)\]]", html.unescape(fields), re.S))
+    assert len(formulas) > 1000
+    typeset = subprocess.run(
+        ["node", "-e", TYPESET],
+        input=json.dumps(list(formulas)),
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert typeset.stdout == ""
+
+
+def notes_of(deck):
+    with zipfile.ZipFile(deck) as package, closing(sqlite3.connect(":memory:")) as collection:
+        collection.deserialize(package.read("collection.anki2"))
+        return [fields for (fields,) in collection.execute("SELECT flds FROM notes")]
+
+
+def test_a_question_takes_its_images_along(make, cli, tmp_path):
+    question = "### Which?\n\n![](a.png)\n\n- [x] ![up](b.png)\n- [ ] 10<sup>2</sup>\n"
+    make(
+        {
+            "a.md": f"One. ![](c.png)\n\n## Questions\n\n{question}",
+            "a.png": "A",
+            "b.png": "B",
+            "c.png": "C",
+        }
+    )
+    cli("export", "anki", tmp_path / "deck.apkg")
+    with zipfile.ZipFile(tmp_path / "deck.apkg") as package:
+        media = {name: package.read(key) for key, name in json.loads(package.read("media")).items()}
+    shown = re.findall('src="(.*?)"', notes_of(tmp_path / "deck.apkg")[-1])
+    assert [media[name] for name in shown] == [b"A", b"B", b"B"] and len(media) == 2
+    cli("export", "gift", tmp_path / "bank.gift")
+    written = parse_gift(tmp_path / "bank.gift")[-1]
+    assert 'src="data:image/png;base64,QQ=="' in written["stem"]["text"]
+    assert "10<sup>2</sup>" in [each["text"]["text"] for each in written["choices"]]

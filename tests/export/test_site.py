@@ -68,7 +68,7 @@ def test_nothing_private_is_published(make, cli, site, folder):
     for path, content in snapshot(site).items():
         assert b"secret" not in content.lower() and str(folder).encode() not in content, path
     assert broken_links(site) == []
-    assert {"c_23.html", "c_2b_2b.html", "con_.html", "_4flder_20_4eame.html"} <= {
+    assert {"c_23.html", "c_2b_2b.html", "con_.html", "u__4flder_20_4eame.html"} <= {
         page.name for page in (site / "entries").iterdir()
     }
 

@@ -24,8 +24,13 @@ def as_text(lines):
         ("a <!-- b --> c\n<!-- d\n\ne -->\nf", "<p>a  c\nf</p>"),
         ("one <!-- never closed\n\ntwo", "<p>one</p>"),
         ("`<!-- kept -->`", "<p><code>&lt;!-- kept --&gt;</code></p>"),
-        ("# Top\n3. x", '<h2>Top</h2><ol start="3"><li><p>x</p></li></ol>'),
-        ("a[^n]\n\n[^n]: b", '<p>a<sup>1</sup></p><ol start="1"><li><p>b</p></li></ol>'),
+        ("# Top\n3. x", '<h2 id="s-top">Top</h2><ol start="3"><li><p>x</p></li></ol>'),
+        (
+            "a[^n]\n\n[^n]: b",
+            '<p>a<sup class="footnote"><a href="#note-1" id="use-1">[1]</a></sup></p>'
+            '<ol class="footnotes"><li id="note-1"><p>b '
+            '<a href="#use-1" aria-label="Back to the text">↩</a></li></ol>',
+        ),
         (
             "![p](https://a.org/p.png)",
             '<p><a href="https://a.org/p.png" target="_blank" rel="noopener">Image: p</a></p>',
@@ -34,7 +39,7 @@ def as_text(lines):
 )
 def test_html(source, html):
     document = parse(source)
-    assert Html().render([*document.blocks, *document.footnotes]) == html
+    assert Html(whole_page=True).render([*document.blocks, *document.footnotes]) == html
 
 
 def test_a_formula_cannot_carry_html():

@@ -4,6 +4,7 @@ import pytest
 
 from glossgraph import Glossary
 from glossgraph.export.edition import Edition
+from glossgraph.markup.tree import phrase, plain
 from glossgraph.model import Term
 from glossgraph.quiz.maker import QuestionMaker
 from glossgraph.quiz.masking import Mask
@@ -39,10 +40,21 @@ def questions(glossary, name, kind, seeds=range(20)):
         ("Embed, encode, attend", "Embed, Encode, Attend is a recipe.", "_____ is a recipe."),
         ("Matérn model", "The Matern model's $\\nu$.", "The _____ $\\nu$."),
         ("Cloud native apps", "Cloud native applications are built so.", "_____ are built so."),
+        (
+            "平均",
+            "平均は、値の合計を個数で割った量です。",
+            "_____は、値の合計を個数で割った量です。",
+        ),
+        ("分散", "分散（ぶんさん）とは散らばり。", "_____とは散らばり。"),
+        ("孔隙度", "岩石的孔隙度是比例。", "岩石的_____是比例。"),
+        ("공간", "공간의 차이.", "_____의 차이."),
+        ("主成分分析 (PCA)", "PCAは次元を減らす。", "_____は次元を減らす。"),
+        ("Свойство", "У свойства есть имя.", "У _____ есть имя."),
+        ("Объём", "Объем тела.", "_____ тела."),
     ],
 )
 def test_names_and_their_inflections_are_masked(title, text, expected):
-    assert mask(title).clue(text) == expected
+    assert plain(mask(title).clue(phrase(text))) == expected
 
 
 def test_a_formula_does_not_spell_its_own_name():

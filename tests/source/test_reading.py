@@ -259,7 +259,7 @@ def test_an_obsidian_note(make):
     glossary = make(TARGETS | {"notes/a.md": body, "attachments/plot.png": b"png"})
     note = glossary.entry("a")
     assert note.summary == "The definition."
-    assert "Remember This." in plain(note.blocks) and "sill: A plateau." in plain(note.blocks)
+    assert "Remember\n\nThis." in plain(note.blocks) and "sill: A plateau." in plain(note.blocks)
     assert "secret" not in note.body and "hidden" not in note.body and "%%kept%%" in note.body
     assert [(each.line, each.path) for each in glossary.check() if each.severity == "error"] == [
         (16, "notes/a.md")
@@ -300,10 +300,10 @@ def test_a_slip_in_a_draft_flag_does_not_publish(make, header):
     assert make({"a.md": entry("A", "Text.", header)}).term("a").draft
 
 
-def test_other_tools_keys_are_ignored_quietly_and_toml_is_refused(make):
-    header = ["created: 2024-01-01", "publisher: Us", "published_at: 2024"]
-    glossary = make({"a.md": entry("A", "Text.", *header), "b.md": "+++\ndraft = true\n+++\n"})
-    assert [(each.path, "TOML" in each.message) for each in glossary.check()] == [("b.md", True)]
+def test_other_tools_keys_are_ignored_quietly(make):
+    header = ["created: 2024-01-01", "publisher: Us", "published_at: 2024", "summary: [a, b]"]
+    glossary = make({"a.md": entry("A", "Text.", *header, "cover: {hidden: true}")})
+    assert glossary.check() == [] and not glossary.term("a").draft
 
 
 def test_obsidians_tags_highlights_and_block_ids_are_not_the_definition(make):

@@ -2,11 +2,13 @@
 
 import json
 import re
+import shutil
 
 import pytest
 
 from glossgraph import Glossary
 from glossgraph.markup.maths.layout import one_line
+from tests.glossaries import formulas_in
 
 
 @pytest.mark.parametrize(
@@ -42,11 +44,19 @@ def test_they_quiz_and_export(samples, cli, tmp_path, name):
 
 def test_nearly_all_their_formulas_are_laid_out(samples):
     with Glossary.open(samples / "ml-glossary") as glossary:
-        marks = [
-            mark for term in glossary.terms() for mark in glossary.index.document(term.id)["marks"]
-        ]
-    laid = [
-        "$" not in one_line(tex, kind == "display") for kind, tex, _ in marks if kind != "image"
-    ]
+        laid = ["$" not in one_line(*formula) for formula in formulas_in(glossary)]
     print(f"{sum(laid)} of {len(laid)}")
     assert sum(laid) / len(laid) >= 0.97
+
+
+@pytest.mark.parametrize(("settings", "published"), [("", 54), ('publish = "all"', 173)])
+def test_obsidians_own_vault(samples, cli, folder, tmp_path, settings, published):
+    shutil.copytree(samples / "obsidian-help", folder, copy_function=shutil.copyfile)
+    folder.chmod(0o755)
+    (folder / "glossary.toml").write_text(settings)
+    errors = [
+        each for each in json.loads(cli("check", "--json").stdout) if each["severity"] == "error"
+    ]
+    # Its page on links has four to a note called Example, which it does not have.
+    assert [("“Example" in each["message"]) for each in errors] == [True] * 4
+    assert f"Wrote {published} entries" in cli("export", "html", tmp_path / "site").stdout

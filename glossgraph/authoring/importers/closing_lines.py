@@ -43,6 +43,11 @@ class Item(NamedTuple):
     linked: bool = True
 
 
+def is_closing_label(words: str) -> bool:
+    """Whether words in bold label part of a definition, rather than name a term."""
+    return key_name(words.strip(": ")) in (*LINK_KEYS, "example", "examples", "note", "source")
+
+
 def take_links(body: str) -> tuple[str, list[tuple[str, str]]]:
     """The body without such lines, and the kind and the text of each line or bullet."""
     listed: list[tuple[str, str]] = []

@@ -4,7 +4,7 @@ import yaml
 
 from glossgraph.authoring.importers.found import Found, Reading
 from glossgraph.errors import BadInput
-from glossgraph.source.header import compose
+from glossgraph.source.front_matter import compose
 
 
 def read_glosario(source: str, language: str) -> Reading:

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import unquote, urljoin
 
 from glossgraph.authoring.entry_text import entry_text, id_for
+from glossgraph.authoring.importers.chapters import take_chapters
 from glossgraph.authoring.importers.closing_lines import LINK, read_items
 from glossgraph.authoring.importers.found import Found, Reading
-from glossgraph.markup.parser import split_wikilink
+from glossgraph.markup.inlines import split_wikilink
 from glossgraph.markup.prose import substitute
 from glossgraph.markup.tree import is_web_address, printable
 from glossgraph.model import LINK_LABELS
@@ -20,8 +21,9 @@ _ANY_LINK = re.compile(rf"!?(?:{LINK})")
 
 
 class Linker:
-    def __init__(self, reading: Reading, source: Path) -> None:
-        self._reading, self._source = reading, source
+    def __init__(self, reading: Reading, source: Path, base_url: str) -> None:
+        """Links that lead to no term are taken to be relative to `base_url`, if there is one."""
+        self._reading, self._source, self._base_url = reading, source, base_url
         self._attachments = Attachments(source.resolve().parent)
         self.links = 0
         self.terms: dict[str, Found] = {}
@@ -50,6 +52,7 @@ class Linker:
                     self._named[0].setdefault(name, entry_id)
                     self._named[1].setdefault(loose(name), entry_id)
         self._names_with_commas = {name.casefold() for name in self._named[0] if "," in name}
+        take_chapters(reading.terms, lambda name: bool(self._find(name)), bool(base_url))
 
     def text(self, entry_id: str) -> str:
         term = self.terms[entry_id]
@@ -58,6 +61,9 @@ class Linker:
         items = [
             (kind, item) for kind, text in term.links for item in read_items(text, self._is_term)
         ]
+        for label, address in term.chapters:
+            links.setdefault("used_in", []).append((f"[{label}]({self._on_web(address)})", ""))
+            self.links += 1
         for kind, (written, reason, linked) in items:
             if not linked:
                 unlinked.setdefault(kind, []).append(written)
@@ -65,8 +71,9 @@ class Linker:
                 continue
             label, target = _label_and_target(written)
             found = self._find(target) or self._find(label)
-            if is_web_address(target) and (kind == "used_in" or not found):
-                found = f"[{label}]({target.replace(' ', '%20')})"
+            address = self._on_web(target) if target != label else target
+            if is_web_address(address) and (kind == "used_in" or not found) and target[0] != "#":
+                found = f"[{label}]({address})"
             if found and found != entry_id:
                 links.setdefault(kind, []).append((found, reason))
                 self.links += 1
@@ -108,14 +115,24 @@ class Linker:
                 if re.search(r"[|*_`\n]", label)
                 else f"[[{found}|{label}]]"
             )
+        if self._base_url and not written.startswith("[[") and not target.startswith("#"):
+            return f"[{label}]({self._on_web(target)})"
         self._note(term, f"the link to “{target}” leads to no term here, so it stays as text")
         return label
+
+    def _on_web(self, target: str) -> str:
+        try:
+            return urljoin(self._base_url, target).replace(" ", "%20")
+        except ValueError:
+            return target
 
     def _image(self, term: Found, label: str, target: str) -> str | None:
         name = target
         if file := self._attachments.find("", unquote(target)):
             name = "-".join(map(id_for, Path(unquote(target)).with_suffix("").parts)) + file.suffix
             self._reading.files[name] = file.read_bytes()
+        if name not in self._reading.files and self._base_url:
+            return f"![{label}]({self._on_web(target)})"
         if name not in self._reading.files:
             self._note(
                 term, f"the image “{target}” is not beside the file; copy it into the glossary"

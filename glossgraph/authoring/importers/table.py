@@ -28,17 +28,17 @@ _ROLES = {
     ],
     "expansion": ["full name", "expansion", "stand for", "full form"],
     "aliases": ["alias", "synonym", "also known as", "aka", "acronym", "abbreviation"],
-    "draft": ["draft"],
+    "draft": ["draft", "private", "hidden"],
     "published": ["published", "publish"],
     "tags": ["tag", "topic", "category", "chapter"],
 }
 _NO = ("false", "no", "n", "0")
-_NOT_MARKUP = re.compile(r"^[#>]|(?<=[\w)])\*(?=[\w(])", re.M)
+_NOT_MARKUP = re.compile(r"^[#>%]|\{(?=[{%#])|(?<=[\w)])\*(?=[\w(])", re.M)
 _NAME_THE_COLUMNS = "name the columns with --term-column and --definition-column"
 _CLOZE = re.compile(r"\{\{c\d+::((?:(?!\{\{c\d+::).)*?)\}\}")
 
 
-class _Row(NamedTuple):
+class Row(NamedTuple):
     line: int
     cells: list[str]
     source: str = ""
@@ -54,14 +54,31 @@ def read_table(source: str, options: Options) -> Reading:
     ) or _likeliest(source)
     rows = _rows(source, separator)
     if "columns" in declared:
-        rows.insert(0, _Row(1, declared["columns"].split(separator)))
-    if not any(sum(map(bool, row.cells)) > 1 for row in rows):
+        rows.insert(0, Row(1, declared["columns"].split(separator)))
+    return read_rows(rows, options, declared, rejoins=separator == ",")
+
+
+def read_rows(
+    rows: list[Row],
+    options: Options,
+    declared: dict[str, str] | None = None,
+    rejoins: bool = False,
+    is_markdown: bool = False,
+) -> Reading:
+    """`declared` is what the lines at the top of Anki's export say of it."""
+    declared = declared or {}
+    is_anki = bool(declared.keys() - {"sep"})
+    has_clozes = any(_CLOZE.search(row.cells[0]) for row in rows)
+    if not has_clozes and not any(sum(map(bool, row.cells)) > 1 for row in rows):
         raise BadInput(
             1,
             "no row has both a term and a definition; separate them with a comma, semicolon or tab",
         )
     reading = Reading("a table")
-    start, header, columns = _columns(rows, options, declared)
+    if is_anki and "columns" not in declared:
+        start, header, columns = _unnamed_columns(rows, options, declared)
+    else:
+        start, header, columns = _columns(rows, options, declared, is_markdown)
     reading.notes += [
         (row.line, "skipped this row above the table") for row in rows[: start - bool(header)]
     ]
@@ -70,19 +87,21 @@ def read_table(source: str, options: Options) -> Reading:
     )
     last = max(len(header) - 1, *columns.values())
     for row in rows[start:]:
-        line, cells = row.line, _rejoined(row, last) if separator == "," else row.cells
+        line, cells = row.line, _rejoined(row, last) if rejoins else row.cells
         if declared.get("html") == "true":
+            cells = list(map(from_field, cells))
+        if is_anki or has_clozes:
             cells = _from_anki(cells, columns)
         if header and cells == header:
             reading.notes.append((line, "skipped this repeat of the header"))
-        elif term := _term(line, cells, header, columns):
+        elif term := _term(line, cells, header, columns, is_markdown):
             reading.terms.append(term)
         else:
             reading.notes.append((line, "skipped this row, which has no term"))
     return reading
 
 
-def _rejoined(row: _Row, last: int) -> list[str]:
+def _rejoined(row: Row, last: int) -> list[str]:
     """A comma typed without quotation marks, within brackets or past the last column, is text."""
     joined: list[str] = []
     for cell in row.cells:
@@ -98,7 +117,7 @@ def _rejoined(row: _Row, last: int) -> list[str]:
     return joined
 
 
-def _rows(source: str, separator: str, strict: bool = True) -> list[_Row]:
+def _rows(source: str, separator: str, strict: bool = True) -> list[Row]:
     reader = csv.reader(io.StringIO(source), delimiter=separator, skipinitialspace=True)
     lines = source.split("\n")
     rows, line = [], 1
@@ -106,7 +125,7 @@ def _rows(source: str, separator: str, strict: bool = True) -> list[_Row]:
         for cells in reader:
             record = "\n".join(lines[line - 1 : reader.line_num])
             if any(cell.strip() for cell in cells):
-                rows.append(_Row(line, [cell.strip() for cell in cells], record))
+                rows.append(Row(line, [cell.strip() for cell in cells], record))
             spanned, line = reader.line_num - line, reader.line_num + 1
             # An open quotation mark swallows the rows that follow it.
             if strict and spanned and not _closes(record, separator):
@@ -161,14 +180,12 @@ def _roles(cells: list[str]) -> dict[str, int]:
 
 
 def _columns(
-    rows: list[_Row], options: Options, declared: dict[str, str]
+    rows: list[Row], options: Options, declared: dict[str, str], has_header: bool
 ) -> tuple[int, list[str], dict[str, int]]:
     """The first row of terms, the header if there is one, and the column for each role."""
     asked = {"term": options.term_column, "definition": options.definition_column}
     named = {role: fold(name) for role, name in asked.items() if name and not name.isdecimal()}
-    chosen = {
-        role: max(int(name), 1) - 1 for role, name in asked.items() if name and name.isdecimal()
-    }
+    chosen = _numbered(options)
     for index, (line, cells, _) in enumerate(rows[:20]):
         folded, roles = list(map(fold, cells)), _roles(cells)
         # A glossary may define “definition”, but no definition is that word alone.
@@ -196,6 +213,23 @@ def _columns(
         raise BadInput(
             1, f"no header has the column “{' and '.join(named.values())}”; give its number instead"
         )
+    if has_header:  # It is known to be one, though not what its words mean.
+        start, _, columns = _unnamed_columns(rows[1:], options, declared)
+        return start + 1, rows[0].cells, columns
+    return _unnamed_columns(rows, options, declared)
+
+
+def _numbered(options: Options) -> dict[str, int]:
+    asked = {"term": options.term_column, "definition": options.definition_column}
+    return {
+        role: max(int(name), 1) - 1 for role, name in asked.items() if name and name.isdecimal()
+    }
+
+
+def _unnamed_columns(
+    rows: list[Row], options: Options, declared: dict[str, str]
+) -> tuple[int, list[str], dict[str, int]]:
+    asked, chosen = ("term", "definition"), _numbered(options)
     # Anki says which columns are its own.
     roles = {
         key.split()[0]: int(place) - 1
@@ -209,7 +243,14 @@ def _columns(
         if cell and place not in roles.values()
     )
     spare = [place for place in sorted(filled) if place not in chosen.values()]
-    start = next(index for index, row in enumerate(rows) if sum(map(bool, row.cells)) > 1)
+    if len(spare) == 1 and any(_CLOZE.search(cell) for row in rows for cell in row.cells):
+        spare.append(max(*spare, *roles.values(), 0) + 1)  # A cloze holds its own definition.
+    whole = (
+        index
+        for index, row in enumerate(rows)
+        if sum(map(bool, row.cells)) > 1 or _CLOZE.search(row.cells[0])
+    )
+    start = next(whole, 0)
     is_grid = len({len(row.cells) for row in rows[start:]}) == 1
     if len(spare) + len(chosen) < 2 or (
         len(chosen) < 2 and len(filled) > 2 and is_grid and not declared
@@ -227,7 +268,9 @@ def _columns(
     )
 
 
-def _term(line: int, cells: list[str], header: list[str], columns: dict[str, int]) -> Found | None:
+def _term(
+    line: int, cells: list[str], header: list[str], columns: dict[str, int], is_markdown: bool
+) -> Found | None:
     values = {role: cells[place] if place < len(cells) else "" for role, place in columns.items()}
     if not values["term"]:
         return None
@@ -240,16 +283,15 @@ def _term(line: int, cells: list[str], header: list[str], columns: dict[str, int
     aliases = split_names(values.get("aliases", "")) + [expansion] * bool(values.get("definition"))
     tags = values.get("tags", "")
     links = [(kind, values[kind]) for kind in dict.fromkeys(LINK_KEYS.values()) if kind in values]
-    # A cell is not a page: it has no comments and no headings, and 2*3*4 is a product.
-    body = re.sub(r"(?<=%)%|(?<=<)!(?=--)", r"\\\g<0>", "\n\n".join(filter(None, paragraphs)))
-    body = substitute(_NOT_MARKUP, lambda sign: "\\" + sign[0], body)
+    body = "\n\n".join(filter(None, paragraphs))
+    body = body if is_markdown else _as_text(body)
     is_draft = (
         values.get("draft", "").lower() not in ("", *_NO)
         or values.get("published", "").lower() in _NO
     )
     return Found(
         line,
-        values["term"].replace("**", ""),
+        as_title(values["term"]) if is_markdown else values["term"].replace("**", ""),
         body,
         aliases,
         split_names(tags) if header else tags.split(),
@@ -258,8 +300,14 @@ def _term(line: int, cells: list[str], header: list[str], columns: dict[str, int
     )
 
 
+def _as_text(cell: str) -> str:
+    """A cell is not a page: it has no comments and no headings, and 2*3*4 is a product."""
+    cell = re.sub(r"(?<=%)%|(?<=<)!(?=--)", r"\\\g<0>", cell)
+    return substitute(_NOT_MARKUP, lambda sign: "\\" + sign[0], cell)
+
+
 def _from_anki(cells: list[str], columns: dict[str, int]) -> list[str]:
-    cells = [*map(from_field, cells), *[""] * (max(columns.values()) + 1 - len(cells))]
+    cells = [*cells, *[""] * (max(columns.values()) + 1 - len(cells))]
     term, definition = columns["term"], columns.get("definition", columns["term"])
     if gap := _CLOZE.search(cells[term]):
         sentence = _CLOZE.sub(_unhinted, cells[term])

@@ -19,7 +19,7 @@ from glossgraph.export.site.folder import Part, SiteFolder
 from glossgraph.export.site.theme import STATIC, Theme, font, script
 from glossgraph.files import write_whole
 from glossgraph.index.store import digest
-from glossgraph.markup.html import mathml, phrase_html
+from glossgraph.markup.html import mathml, phrase_html, unlinked_html
 from glossgraph.markup.maths.layout import two_dimensional
 from glossgraph.model import Term
 from glossgraph.source.names import fold
@@ -71,7 +71,7 @@ def write_single_file(edition: Edition, file: Path) -> int:
     for term in edition.terms():
         loaded[f"data/{slug(term.id)}"] = {
             "title": phrase_html(term.title),
-            "definition": phrase_html(term.summary),
+            "definition": unlinked_html(term.definition),
         }
     # Within a script element, only an escaped < is sure to stay text.
     values = "".join(script(name, value) for name, value in loaded.items()).replace("<", "\\u003c")

@@ -1,6 +1,7 @@
 """An entry's page, and the data that previews and the quiz load for it."""
 
 import zlib
+from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
@@ -13,19 +14,20 @@ from glossgraph.export.site.download import example_modules
 from glossgraph.export.site.folder import Part, Staging
 from glossgraph.export.site.neighbourhood import neighbourhood
 from glossgraph.export.site.theme import Theme, script
-from glossgraph.markup.html import Html, anchor, code_block, phrase_html
+from glossgraph.markup.html import Html, anchor, code_block, phrase_html, section_id, unlinked_html
 from glossgraph.markup.plots.svg import figure
-from glossgraph.markup.tree import is_web_address
+from glossgraph.markup.tree import is_web_address, walk
 from glossgraph.model import LINK_LABELS, Entry, Link, by_kind
 from glossgraph.quiz.feedback import relation
 from glossgraph.quiz.question import Question
 from glossgraph.source.code import Code, find_code
-from glossgraph.source.files import Attachments
+from glossgraph.source.names import fragment_of
 
 _KINDS = ("choice", "formula", "contrast", "explain", "written", "calculation")
 _CALCULATIONS = 4
 _FIRST_STEPS = 6
-_PLAIN = Html()
+
+Address = Callable[[str], str | None]
 
 
 class Made(NamedTuple):
@@ -39,7 +41,6 @@ class EntryPages:
     def __init__(self, edition: Edition, theme: Theme, staging: Staging) -> None:
         self._edition, self._theme, self._staging = edition, theme, staging
         self._root = edition.glossary.root
-        self._attachments = Attachments(self._root)
         self._anchors: dict[str, str] = {}
 
     def __call__(self, entry_id: str) -> Made:
@@ -51,21 +52,29 @@ class EntryPages:
 
         def attachment(written: str) -> str | None:
             looked_for.append(written)
-            file = self._attachments.find(entry.path, written) if written else None
+            file = edition.attachments.find(entry.path, written) if written else None
             if file is None:
                 return None
             content = file.read_bytes()
             stem, suffix = slug(file.stem.lower()), slug(file.suffix[1:].lower())
             path = f"files/{stem}-{zlib.crc32(content):08x}.{suffix}"
             files[path] = content
-            return "../" + path
+            return path
+
+        def from_page(written: str) -> str | None:
+            path = attachment(written)
+            return path and f"../{path}"
 
         def link(written: str) -> str | None:
-            return (
-                f"{slug(entry.targets[written])}.html"
-                if written in entry.targets
-                else attachment(written)
-            )
+            fragment = fragment_of(written)
+            section = fragment.rpartition("#")[2] if not fragment.startswith("^") else ""
+            place = f"#{section_id(section)}" if section else ""
+            if written in entry.targets:
+                return f"{slug(entry.targets[written])}.html{place}"
+            if written.startswith("#"):
+                return place
+            address = from_page(written)
+            return f"{address}#{fragment}" if address and fragment else address
 
         code = self._code(entry)
         steps = self._first_steps(entry_id)
@@ -73,19 +82,28 @@ class EntryPages:
         for seed in range(1, _CALCULATIONS if entry.exercise else 0):
             questions += edition.questions(entry, seed, ["calculation"])
         name = slug(entry_id)
-        data = {"definition": phrase_html(entry.summary), "title": phrase_html(entry.title)}
+        data = {
+            "definition": unlinked_html(edition.term(entry_id).definition),
+            "title": phrase_html(entry.title),
+        }
         files[f"data/{name}.js"] = script(
-            f"data/{name}", data | {"questions": list(map(self._question, questions))}
+            f"data/{name}",
+            data
+            | {"questions": [self._question(each, Html(image=attachment)) for each in questions]},
         )
-        files[f"entries/{name}.html"] = self._page(entry, Html(link, attachment), code, steps)
+        files[f"entries/{name}.html"] = self._page(entry, link, from_page, code, steps)
 
         shows = {*steps, *(link.target for link in entry.links if not link.external)}
         shows.update(each for question in questions for each in question.choice_entries)
         modules = example_modules(self._root, entry.example) + ([code.path] if code else [])
         part = Part("", self._staging.write(files), sorted(shows), modules)
-        return Made(part, bool(looked_for or edition.notes), list(edition.notes))
+        has_embeds = any(node[0] == "embed" for node in walk(entry.blocks))
+        return Made(part, bool(looked_for or edition.notes or has_embeds), list(edition.notes))
 
-    def _page(self, entry: Entry, html: Html, code: Code | None, steps: list[str]) -> str:
+    def _page(
+        self, entry: Entry, link: Address, image: Address, code: Code | None, steps: list[str]
+    ) -> str:
+        html = Html(link, image, whole_page=True)
         blocks = entry.blocks
         # The figure belongs with the explanation, before the example and whatever follows.
         split = next(
@@ -93,20 +111,24 @@ class EntryPages:
         )
         figures = "".join(map(figure, self._edition.figure(entry)))
         groups = by_kind(entry.links)
-        questions = [
-            (
-                each,
-                Random(each.card).sample(each.options, len(each.options)),
-                Markup(html.render(each.explanation)),
+        body = html.render(blocks[:split]) + figures + html.render(blocks[split:])
+        questions = []
+        for each in entry.questions:
+            options = [Markup(html.render(option)) for option in each.options]
+            questions.append(
+                {
+                    "prompt": Markup(html.render(each.prompt)),
+                    "options": Random(each.card).sample(options, len(options)),
+                    "answer": options[each.right] if options else "",
+                    "explanation": Markup(html.render(each.explanation)),
+                }
             )
-            for each in entry.questions
-        ]
         return self._theme.page(
             "entry",
             "../",
             entry=entry,
             topic=self._theme.topics[entry.topic],
-            body=Markup(html.render(blocks[:split]) + figures + html.render(blocks[split:])),
+            body=Markup(body),
             code=code,
             source=Markup(code_block(code.source, "python")) if code else "",
             questions=questions,
@@ -115,7 +137,9 @@ class EntryPages:
                 for title, url in entry.references
             ],
             steps=Markup("".join(f"<li>{self._anchor(each)}</li>" for each in steps)),
-            links=Markup("".join(self._group(kind, links) for kind, links in groups.items())),
+            links=Markup(
+                "".join(self._group(kind, links, image) for kind, links in groups.items())
+            ),
             map=Markup(neighbourhood(entry.title, groups, self._anchor)),
         )
 
@@ -146,25 +170,26 @@ class EntryPages:
             self._anchors[entry_id] = f'<a href="{slug(entry_id)}.html">{title}</a>'
         return self._anchors[entry_id]
 
-    def _group(self, kind: str, links: list[Link]) -> str:
+    def _group(self, kind: str, links: list[Link], file: Address) -> str:
         items = []
         for link in links:
-            shown = (
-                anchor(link.target, phrase_html(link.title))
-                if link.external
-                else self._anchor(link.target)
-            )
+            if not link.external:
+                shown = self._anchor(link.target)
+            elif address := link.target if is_web_address(link.target) else file(link.target):
+                shown = anchor(address, phrase_html(link.title))
+            else:
+                shown = phrase_html(link.title)
             reason = f" <span>{phrase_html(link.reason)}</span>" if link.reason else ""
             items.append(f"<li>{shown}{reason}</li>")
         heading = f'<h2 class="kind {kind}">{LINK_LABELS[kind]}</h2>'
         return f'{heading}<ul class="links">{"".join(items)}</ul>'
 
-    def _question(self, question: Question) -> dict[str, object]:
+    def _question(self, question: Question, html: Html) -> dict[str, object]:
         shown: dict[str, object] = {
             "card": question.card,
             "kind": question.kind,
-            "prompt": _PLAIN.render(question.blocks),
-            "explanation": _PLAIN.render(question.explanation),
+            "prompt": html.render(question.blocks),
+            "explanation": html.render(question.explanation),
         }
         if question.number is not None:
             return shown | {
@@ -186,5 +211,7 @@ class EntryPages:
                 if other and question.kind != "contrast"
                 else []
             )
-            choices.append([words, phrase_html(words), other, _PLAIN.render(why)])
+            choices.append(
+                [words, html.render(question.shown_choices[index]), other, html.render(why)]
+            )
         return shown | {"choices": choices, "right": question.choices.index(question.answer)}

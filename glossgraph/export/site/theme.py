@@ -14,7 +14,7 @@ from markupsafe import Markup
 from glossgraph.errors import GlossgraphError
 from glossgraph.export.edition import Edition
 from glossgraph.export.site.addresses import slug
-from glossgraph.markup.html import phrase_html
+from glossgraph.markup.html import phrase_html, unlinked_html
 from glossgraph.markup.terminal import spoken
 from glossgraph.model import LINK_LABELS, Term, counted, natural, topic_title
 from glossgraph.source.files import inside
@@ -47,7 +47,10 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        slug=slug, spoken=spoken, phrase=lambda words: Markup(phrase_html(words))
+        slug=slug,
+        spoken=spoken,
+        phrase=lambda words: Markup(phrase_html(words)),
+        html=lambda nodes: Markup(unlinked_html(nodes)),
     )
     environment.globals.update(labels=LINK_LABELS, counted=counted)
     return environment

@@ -103,3 +103,17 @@ def brace(width: int, over: bool) -> Box:
     left, point, right = "╭┴╮" if over else "╰┬╯"
     arms = max(width - 3, 0)
     return flat(left + "─" * (arms // 2) + point + "─" * (arms - arms // 2) + right)
+
+
+def struck(box: Box) -> Box:
+    """With a combining stroke through each character."""
+    lines = [
+        "".join(each if each == " " or not cell_len(each) else each + "\u0338" for each in line)
+        for line in box.lines
+    ]
+    return Box(lines, box.baseline)
+
+
+def framed(box: Box) -> Box:
+    edge = "─" * (box.width + 2)
+    return Box([f"┌{edge}┐", *(f"│ {line} │" for line in box.lines), f"└{edge}┘"], box.baseline + 1)

@@ -215,7 +215,10 @@ def _box(element: Element, style: _Style) -> Box:
         case "msqrt" | "mroot":
             return _root(element, style)
         case "menclose" if "strike" in element.get("notation", ""):
-            return beside(flat("cancel("), _row(list(element), style), flat(")"))
+            return boxes.struck(_row(list(element), style))
+        case "menclose" if "box" in element.get("notation", ""):
+            inside = _row(list(element), style)
+            return boxes.framed(inside) if style.tall else flat(f"⟦{inside.lines[0]}⟧")
         case "mtable":
             return _table(element, style)
         case tag if tag in _SCRIPTED:

@@ -7,21 +7,9 @@ from itertools import accumulate
 from math_core import LatexError, LatexToMathML
 
 from glossgraph import limits
+from glossgraph.markup.maths.dialects import standard
 
-_CONVERTER = LatexToMathML(
-    fancy_error=False,
-    allow_unreliable_rendering=True,
-    macros={"mbox": r"\text{#1}", "hbox": r"\text{#1}", "textsc": r"\text{#1}"},
-)
-# What MathJax and KaTeX accept, and so what authors write, in the forms that math-core wants.
-_REWRITES = [
-    (re.compile(r"\\(begin|end)\{(?:split|eqnarray\*?)\}"), r"\\\1{aligned}"),
-    # Formulas are converted one at a time, so each would be numbered (1).
-    (re.compile(r"\\(begin|end)\{(equation|align|alignat|gather|multline)\}"), r"\\\1{\2*}"),
-    (re.compile(r"\\(bf|rm|it|cal)\{"), r"\\math\1{"),
-    (re.compile(r"\\label\{[^{}]*\}"), ""),
-]
-_MAY_NEED_REWRITING = re.compile(r"\\(?:begin|label|bf|rm|it|cal|\\)")
+_CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 _NESTING = re.compile(r"(\{|\\left\b|\\begin\b)|\}|\\right\b|\\end\b")
 
 
@@ -36,14 +24,8 @@ def to_mathml(tex: str, display: bool) -> str:
         raise BadFormula(f"it is longer than {limits.FORMULA_CHARACTERS:,} characters")
     if len(tex) > limits.FORMULA_DEPTH and _too_deep(tex):
         raise BadFormula(f"it is nested more than {limits.FORMULA_DEPTH} deep")
-    if _MAY_NEED_REWRITING.search(tex):
-        for pattern, replacement in _REWRITES:
-            tex = pattern.sub(replacement, tex)
-        if display and "\\\\" in tex and "\\begin" not in tex and "\\substack" not in tex:
-            rows = "aligned" if "&" in tex else "gathered"
-            tex = f"\\begin{{{rows}}}{tex}\\end{{{rows}}}"
     try:
-        return _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+        return _CONVERTER.convert_with_local_state(standard(tex, display), displaystyle=display)
     except LatexError as error:
         raise BadFormula(re.sub(r"^\d+: ", "", str(error)).rstrip(".")) from None
 

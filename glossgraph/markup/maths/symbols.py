@@ -37,3 +37,9 @@ def script(characters: str, table: dict[str, str]) -> str | None:
     if all(character in table for character in characters):
         return "".join(table[character] for character in characters)
     return None
+
+
+def raised_or_lowered(kind: str, words: str) -> str:
+    """The text of a `sup` or `sub`, spelled out where Unicode has no small form."""
+    table, sign = (SUBSCRIPTS, "_") if kind == "sub" else (SUPERSCRIPTS, "^")
+    return script(words, table) or f"{sign}({words})"

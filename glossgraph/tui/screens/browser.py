@@ -21,7 +21,7 @@ from glossgraph.tui.widgets.bars import KeyBar, Note
 from glossgraph.tui.widgets.finder import Finder, TermList
 from glossgraph.tui.widgets.page import Page
 from glossgraph.tui.widgets.reader import Reader
-from glossgraph.views.pieces import Mastery, said
+from glossgraph.views.pieces import Mastery, said, shown
 
 _WIDE_VIEWS = ("map", "code", "figure", "compare")
 _KEYS = [
@@ -173,7 +173,7 @@ class BrowserScreen(Screen[None]):
     def on_page_pointed(self, message: Page.Pointed) -> None:
         term = self._glossary.index.term(message.target)
         words: Line = (
-            [*said(term.title, "title"), Span(": "), *said(term.summary)]
+            [*said(term.title, "title"), Span(": "), *shown(term.definition)]
             if term
             else [styled(message.target, "link")]
         )

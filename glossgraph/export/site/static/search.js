@@ -3,10 +3,14 @@
 
 (() => {
   const { element } = glossgraph;
+  const UNSPACED = /[\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7a3\uf900-\ufaff]+/g;
+  const ACCENTS = /(?!(?<=[иу])\u0306|(?<=і)\u0308)[\u0300-\u036f'’‘ʼ`´]/g;
   const fold = (name) => name.normalize("NFKD").toLowerCase().replaceAll("ς", "σ")
-    .replace(/[\u0300-\u036f'’‘ʼ`´]/g, "").replace(/[^\p{L}\p{N}+#*]+/gu, " ").trim() || name.trim();
-  const wordsOf = (key) => key.match(/[\p{L}\p{N}]+/gu) ?? [];
-  const starts = (word, stem) => (stem.length > 2 ? word.startsWith(stem) : word === stem);
+    .replace(ACCENTS, "").normalize().replace(/[^\p{L}\p{N}+#*]+/gu, " ").trim() || name.trim();
+  // In Chinese, Japanese and Korean, each character with the next stands in for a word.
+  const pairs = (run) => Array.from({ length: Math.max(run.length - 1, 1) }, (_, at) => run.slice(at, at + 2));
+  const wordsOf = (key) => key.replace(UNSPACED, (run) => ` ${pairs(run).join(" ")} `).match(/[\p{L}\p{N}]+/gu) ?? [];
+  const starts = (word, stem) => (stem.length > 2 || stem.match(UNSPACED) ? word.startsWith(stem) : word === stem);
 
   let prepared;
   const prepare = () => prepared ??= glossgraph.catalogue().then(({ terms, search }) => ({

@@ -1,0 +1,103 @@
+"""Which entries an export keeps back, and what it says of those and of all it cannot show."""
+
+import contextlib
+from collections import defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from functools import cache
+
+from glossgraph.errors import BadInput
+from glossgraph.glossary import Glossary
+from glossgraph.markup.tree import is_web_address
+from glossgraph.model import Publication, Term, counted
+from glossgraph.source.files import Attachments, read_bytes
+from glossgraph.source.folder_marks import folder_mark, seems_to_opt_in
+
+_UNMARKED = (
+    "not marked for publishing, as other notes here are; to publish them all, put "
+    'publish = "all" in glossary.toml'
+)
+_NAMES_SHOWN = 5
+
+
+def withheld_terms(glossary: Glossary, terms: Sequence[Term]) -> dict[str, str]:
+    """Why each of these entries that is not to be published is not, by id."""
+    publications = glossary.index.publications()
+    only_marked = glossary.settings.publish == "marked" or (
+        not glossary.settings.publish
+        and (any(each.opts_in for each in publications.values()) or _unread_opt_in(glossary))
+    )
+    now = datetime.now(UTC).isoformat()
+
+    @cache
+    def of_folder(folder: str) -> str:
+        above = of_folder(folder.rpartition("/")[0]) if folder else ""
+        return above or folder_mark(glossary.root, folder)
+
+    def why(term: Term, marked: Publication) -> str:
+        if marked.withheld:
+            return marked.withheld
+        if marked.opens > now:
+            return "dated in the future"
+        if marked.closes and marked.closes <= now:
+            return "past its expiry date"
+        if only_marked and not marked.opts_in:
+            return _UNMARKED
+        return "" if marked.is_cleared else of_folder(term.path.rpartition("/")[0])
+
+    return {term.id: reason for term in terms if (reason := why(term, publications[term.id]))}
+
+
+def _unread_opt_in(glossary: Glossary) -> bool:
+    """A fault in the one note that is marked must not publish all the others."""
+    for problem in glossary.left_out:
+        with contextlib.suppress(BadInput):
+            if seems_to_opt_in(read_bytes(glossary.root, problem.path)):
+                return True
+    return False
+
+
+def withheld_report(glossary: Glossary, withheld: Mapping[str, str]) -> list[str]:
+    paths: dict[str, list[str]] = defaultdict(list)
+    for entry_id, reason in withheld.items():
+        paths[reason].append(glossary.term(entry_id).path)
+    for problem in glossary.left_out:
+        paths["it cannot be read (see glossgraph check)"].append(problem.path)
+    return [
+        f"Withheld {counted(len(names), 'entry', 'entries')} ({_some(names)}): {reason}."
+        for reason, names in sorted(paths.items())
+    ]
+
+
+def unshown_report(glossary: Glossary, paths: Container[str], files: Attachments) -> list[str]:
+    """What the published entries at these paths go without."""
+    places: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for path, line, what, why in _unshown(glossary, files):
+        if path in paths:
+            places[what, why].append(f"{path}:{line}")
+    return [
+        f"Could not show {counted(len(where), what)} ({_some(where)}): {why}."
+        for (what, why), where in sorted(places.items())
+    ]
+
+
+def _unshown(glossary: Glossary, files: Attachments) -> Iterator[tuple[str, int, str, str]]:
+    reasons = {
+        "formula": "the TeX cannot be read, so it stands as typed",
+        "template tag": "only the author's own site can expand it",
+        "diagram": "Mermaid is not drawn, so its code stands instead",
+        "question": "it is not written as a question must be",
+        "line": "a line that starts with % is a comment",
+    }
+    for path, line, what in glossary.index.unshown():
+        yield path, line, what, reasons[what]
+    for path, line, written in glossary.index.images():
+        if is_web_address(written):
+            yield path, line, "image", "it is on another host, so it is a link"
+        elif not files.find(path, written):
+            yield path, line, "image", "the file is not in the glossary's folder"
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - _NAMES_SHOWN
+    return ", ".join(sorted(names)[:_NAMES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")

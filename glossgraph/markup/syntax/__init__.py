@@ -1,0 +1,1 @@
+"""What our markdown adds to CommonMark, as rules of markdown-it."""
