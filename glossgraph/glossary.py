@@ -1,26 +1,43 @@
 """The one object that every front end holds."""
 
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from glossgraph import limits, locations
 from glossgraph.errors import GlossgraphError, UnknownTerm
-from glossgraph.graph.order import lesson_plan
-from glossgraph.graph.paths import Step, neighbourhood, shortest_path
-from glossgraph.index.queries import Queries
-from glossgraph.index.search import Search
+from glossgraph.index import search
+from glossgraph.index.snapshot import Snapshot
 from glossgraph.index.store import OnProgress, Store
+from glossgraph.index.words import WEIGHTS
 from glossgraph.markup.tree import printable
-from glossgraph.model import Entry, Exercise, Link, Plot, Problem, Term, listed, required
-from glossgraph.runner.trust import is_trusted, set_trusted
-from glossgraph.source.names import fold
+from glossgraph.model import (
+    INVERSE,
+    Edge,
+    Entry,
+    Exercise,
+    Link,
+    Listed,
+    Place,
+    Plot,
+    Problem,
+    Publication,
+    Spot,
+    Step,
+    Term,
+    WrittenLink,
+    listed,
+)
+from glossgraph.source.identity import Identities
+from glossgraph.source.names import STOP_WORDS, Naming, fold
 from glossgraph.source.settings import Settings, read_preamble, read_settings
 
 if TYPE_CHECKING:
-    from glossgraph.graph.network import Graph
+    from glossgraph.graph.network import Graph, Network
+    from glossgraph.graph.shape import Shape
     from glossgraph.markup.maths.tex import Macros
     from glossgraph.quiz.grading import Grade, NameGrader
     from glossgraph.runner.jobs import Run, Runner
@@ -34,14 +51,7 @@ READ_ONLY = (
     "The bundled course is read-only. Name your own glossary with -g DIR, or make a copy to edit "
     "with: glossgraph init DIR --course"
 )
-
-
-def tagged(terms: Sequence[Term], tags: Sequence[str]) -> list[Term]:
-    """The terms with any of these tags or topics, however they are spelled."""
-    wanted = set(map(fold, tags))
-    spellings = {tag for term in terms for tag in (*term.tags, term.topic)}
-    matching = {tag for tag in spellings if fold(tag) in wanted}
-    return [term for term in terms if term.topic in matching or matching.intersection(term.tags)]
+_UNPLACED = Place()
 
 
 class Comparison(NamedTuple):
@@ -59,14 +69,47 @@ class Comparison(NamedTuple):
         }
 
 
-class Glossary:
-    """A folder of entries. Wherever a method takes a name, any id, title or alias will do."""
+class Match(NamedTuple):
+    """A result of a search. It is poor unless the entry has most of the words searched for."""
 
-    def __init__(self, store: Store) -> None:
-        self.root = store.root
-        self._store = store
-        self.index = Queries(store)
-        self._search = Search(store, self.index)
+    term: Term
+    passage: str
+    is_poor: bool
+
+    def as_json(self) -> dict[str, object]:
+        return self.term.as_json() | {"passage": self.passage, "poor": self.is_poor}
+
+
+class Inventory(NamedTuple):
+    """What an export must know of every entry, to choose among them and to report."""
+
+    publications: dict[str, Publication]
+    links: dict[str, list[Link]]
+    # A text that changes with each entry's file, and with where its links lead.
+    digests: dict[str, str]
+    images: list[Spot]
+    unshown: list[Spot]
+
+
+class WordIndex(NamedTuple):
+    """What another program needs to search as this one does."""
+
+    # Each entry's number and the length of its text; each word's places.
+    sizes: dict[str, tuple[int, int]]
+    places: Callable[[], list[tuple[str, str]]]
+    rules: dict[str, object]
+
+
+class Glossary:
+    """A folder of entries, as it was when it was opened or last refreshed.
+
+    Wherever a method takes a name, any id, title or alias will do.
+    """
+
+    def __init__(self, root: Path, on_progress: OnProgress | None, parallel: bool) -> None:
+        self.root, self._on_progress, self._parallel = root, on_progress, parallel
+        self._store = Store(root, on_progress, parallel)
+        self._index, self._search = Snapshot(self._store), search.Search(self._store)
 
     @classmethod
     def open(
@@ -83,19 +126,17 @@ class Glossary:
         if not root.is_dir():
             hint = " To bring in a single file, use glossgraph import." if root.exists() else ""
             raise GlossgraphError(f"{path} is not a folder.{hint}")
-        return cls(Store(root, on_progress, parallel))
+        return cls(root, on_progress, parallel)
 
     def refresh(self) -> None:
         """Take in whatever has changed in the folder since it was opened."""
-        self._store.refresh()
-        self.index = Queries(self._store)
-        self._search = Search(self._store, self.index)
-        self._stop_runner()
-        for remembered in ("settings", "macros", "graph", "_grader"):
-            self.__dict__.pop(remembered, None)
+        fresh = Glossary(self.root, self._on_progress, self._parallel)
+        self.close()
+        self.__dict__ = fresh.__dict__  # This drops all that was remembered of the old snapshot.
 
     def close(self) -> None:
-        self._stop_runner()
+        if runner := self.__dict__.pop("runner", None):
+            runner.close()
         self._store.close()
 
     def __enter__(self) -> Self:
@@ -103,6 +144,11 @@ class Glossary:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    @property
+    def revision(self) -> str:
+        """Differs between any two snapshots that differ."""
+        return self._index.revision
 
     @cached_property
     def settings(self) -> Settings:
@@ -122,62 +168,166 @@ class Glossary:
         if self.root.is_relative_to(locations.PACKAGE):
             raise GlossgraphError(READ_ONLY)
 
-    @property
-    def left_out(self) -> list[Problem]:
-        """Why each file that could not be read is not an entry."""
-        return self.index.problems(left_out_only=True)
+    # Entries
 
     def terms(self, tags: Sequence[str] | str = ()) -> list[Term]:
         """Every entry in brief, from A to Z; or those with any of these tags or topics."""
-        terms = list(self.index.terms().values())
-        wanted = listed(tags)
+        terms = list(self._index.terms().values())
+        if not (wanted := listed(tags)):
+            return terms
+        from glossgraph.picking import all_tags, tagged
+        from glossgraph.selection import nearest_of
+
         for tag in wanted:
             if not tagged(terms, [tag]):
-                known = {each for term in terms for each in (*term.tags, term.topic) if each}
-                offered = ", ".join(sorted(known)[:40]) or "none"
-                raise GlossgraphError(f"No entry has the tag “{tag}”. Tags: {offered}.")
-        return tagged(terms, wanted) if wanted else terms
+                advice = nearest_of(tag, all_tags(terms))
+                raise GlossgraphError(f"No entry has the tag “{tag}”. {advice}")
+        return tagged(terms, wanted)
+
+    def listing(self) -> list[Listed]:
+        """As `terms`, but quicker and with less of each."""
+        return self._index.listing()
+
+    def get(self, entry_id: str) -> Term | None:
+        return self._index.term(entry_id)
+
+    def find(self, target: str, source_path: str = "") -> Term | None:
+        """The entry to which a link with this target would lead."""
+        return self._index.find(target, source_path)
 
     def term(self, name: str) -> Term:
-        """An entry in brief. Raises UnknownTerm, with the nearest names."""
+        """An entry in brief, by any name that the quiz would accept. Raises UnknownTerm."""
         if not name.isprintable():
             name = printable(name)
         typed = name[: limits.QUERY_CHARACTERS]
-        term = self.index.term(name) or self.index.find(typed) or self.index.find_loosely(typed)
-        if term is None:
-            nearest = self.nearest(typed) + self.search(typed, 3)
-            raise UnknownTerm(typed, list(dict.fromkeys(each.title for each in nearest))[:4])
-        return term
+        term = self.get(name) or self.find(typed) or self._index.find_loosely(typed)
+        if term := term or self.get(self._grader.entry_called(typed)):
+            return term
+        nearest = self.nearest(typed) + self.search(typed, 3)
+        raise UnknownTerm(typed, list(dict.fromkeys(each.title for each in nearest))[:4])
 
-    def entry(self, name: str) -> Entry:
-        return self.index.entry(self.term(name))
+    def entry(self, name: str, within: Container[str] | None = None) -> Entry:
+        """`within` limits the entries that its body's links and embeds may lead to."""
+        return self._index.entry(self.term(name), within)
 
     def links(self, name: str) -> list[Link]:
-        return self.index.links(self.term(name).id)
+        return self._index.links(self.term(name).id)
+
+    @cached_property
+    def namings(self) -> dict[str, Naming]:
+        return self._index.namings()
+
+    @cached_property
+    def identities(self) -> Identities:
+        return Identities(self.namings, self._index.sketches(), self.root)
+
+    def written_links(self) -> list[WrittenLink]:
+        return self._index.written_links()
+
+    # Finding
 
     def search(self, query: str, limit: int = 20) -> list[Term]:
-        return self.index.numbered(self._search.best(printable(query), limit))
+        return self._index.numbered(self._search.best(printable(query), limit))
+
+    def matches(self, query: str, limit: int = 20) -> list[Match]:
+        """As `search`, with the passage that matched."""
+        return [self.match(term, query) for term in self.search(query, limit)]
+
+    def match(self, term: Term, query: str) -> Match:
+        query = printable(query)
+        words = self._search.mended(query)
+        passage, coverage = search.passage_for(words, term, lambda: self._index.text_of(term.id))
+        return Match(term, passage, coverage <= 0.5 and self._index.find_loosely(query) != term)
 
     def nearest(self, name: str, limit: int = 3) -> list[Term]:
-        return self.index.numbered(self._search.nearest(name, limit))
+        return self._index.numbered(self._search.nearest(name, limit))
+
+    def query(
+        self, expression: str, by_history: Callable[[str], Iterable[str]] | None = None
+    ) -> list[Term]:
+        """The entries that a selection picks, from A to Z."""
+        from glossgraph.picking import pickers
+        from glossgraph.selection import select
+
+        ids = self._index.ids()
+
+        def by_words(words: str) -> Iterable[str]:
+            if fold(words) in STOP_WORDS:
+                return ids.values()
+            return (ids[number] for number in self._search.best(words, len(ids)))
+
+        picked = select(
+            printable(expression), set(ids.values()), pickers(self, by_words, by_history)
+        )
+        return self._index.numbered_in_order([n for n, each in ids.items() if each in picked])
+
+    # The graph
+
+    @cached_property
+    def graph(self) -> "Graph":
+        """A NetworkX MultiDiGraph of ids. Edges are keyed by kind, and point as written."""
+        from glossgraph.graph.network import build
+
+        return build(self.terms(), self.edges())
+
+    def edges(self) -> list[Edge]:
+        return self._index.edges()
+
+    @cached_property
+    def _network(self) -> "Network":
+        from glossgraph.graph.network import Network
+
+        return Network(self._index.pairs, self._index.links)
+
+    @cached_property
+    def _places(self) -> dict[str, Place]:
+        return self._index.places()
+
+    def place(self, entry_id: str) -> Place:
+        """This was worked out when indexing, so it needs no NetworkX."""
+        return self._places.get(entry_id, _UNPLACED)
 
     def related(self, name: str, depth: int = 1, kinds: Sequence[str] = ()) -> list[Step]:
-        return neighbourhood(self.term(name).id, self.index.links, depth, listed(kinds))
+        start, kinds = self.term(name).id, listed(kinds)
+        own = [
+            Step(start, link, 1) for link in self.links(start) if not kinds or link.kind in kinds
+        ]
+        return own + (self._network.beyond_neighbours(start, depth, kinds) if depth > 1 else [])
 
     def path(self, start: str, end: str) -> list[Step]:
         """A shortest chain of links, followed in either direction."""
         first, last = self.term(start), self.term(end)
-        steps = shortest_path(first.id, last.id, self.index.links)
+        steps = self._network.shortest_path(first.id, last.id)
         if steps is None:
             raise GlossgraphError(f"No chain of links joins {first.title} and {last.title}.")
         return steps
 
-    def requires(self, entry_id: str) -> list[str]:
-        return required(self.index.links(entry_id))
+    def before(self, name: str) -> set[str]:
+        return self._network.prerequisites.before(self.term(name).id)
+
+    def after(self, name: str) -> set[str]:
+        return self._network.prerequisites.after(self.term(name).id)
 
     def prereqs(self, name: str) -> list[Term]:
         """All that an entry builds on, first things first."""
-        return [self.term(each) for each in lesson_plan(self.term(name).id, self.requires)]
+
+        def order(entry_id: str) -> tuple[int, str]:
+            return -self.place(entry_id).depth, entry_id
+
+        plan = self._network.prerequisites.lesson_plan(self.term(name).id, order)
+        return [self.term(each) for each in plan]
+
+    def shape(self, terms: Iterable[Term] | None = None) -> "Shape":
+        """Of the whole glossary, or of these entries and the links among them."""
+        from glossgraph.graph.shape import describe
+
+        ids = [each.id for each in (self.listing() if terms is None else terms)]
+        within = set(ids)
+        pairs = {
+            kind: sorted({pair for pair in self._index.pairs(kind) if within.issuperset(pair)})
+            for kind in INVERSE
+        }
+        return describe(ids, [pair for each in pairs.values() for pair in each], pairs["requires"])
 
     def compare(self, first: str, second: str) -> Comparison:
         one, other = self.entry(first), self.entry(second)
@@ -186,27 +336,59 @@ class Glossary:
         between = [link for link in one.links if link.target == other.id]
         return Comparison(one, other, between, [self.term(each) for each in shared])
 
-    @cached_property
-    def graph(self) -> "Graph":
-        """A NetworkX MultiDiGraph of ids. Edges are keyed by kind, and point as written."""
-        from glossgraph.graph.network import build
+    # Checking and grading
 
-        return build(self.terms(), self.index.edges())
+    @property
+    def left_out(self) -> list[Problem]:
+        """Why each file that could not be read is not an entry."""
+        return self._index.problems(left_out_only=True)
+
+    def problems_in(self, path: str) -> list[Problem]:
+        """Those that can be seen in the file alone."""
+        return [problem for problem in self._index.problems() if problem.path == path]
 
     def check(self, suggest: bool = False) -> list[Problem]:
         from glossgraph.checks.run import check
 
-        return check(self.root, self.index, self.nearest, suggest)
+        return check(self.root, self._index, self._network, self.nearest, suggest)
 
     def grade(self, name: str, answer: str) -> "Grade":
         """Whether `answer`, as a student typed it, names this entry."""
-        return self._grader.grade(self.term(name).id, answer)
+        entry_id = self.term(name).id
+        grade = self._grader.grade(entry_id, answer)
+        other = self.get(grade.named or "")
+        # An entry that only says “See” this one is another name for it.
+        if other and re.fullmatch(r"See [^.,]+\.?", other.summary):
+            seen = [link.target for link in self.links(other.id) if link.kind == "mentions"]
+            return grade._replace(correct=True, named=None) if seen == [entry_id] else grade
+        return grade
 
     @cached_property
     def _grader(self) -> "NameGrader":
         from glossgraph.quiz.grading import NameGrader
 
-        return NameGrader(self.index.spoken_names(), self.index.has_word)
+        return NameGrader(self._index.spoken_names(), self._index.has_word)
+
+    # For an Edition
+
+    def inventory(self) -> Inventory:
+        index = self._index
+        return Inventory(
+            index.publications(),
+            index.all_links(),
+            index.digests(),
+            index.images(),
+            index.unshown(),
+        )
+
+    def word_index(self, ids: Container[str]) -> WordIndex:
+        all_sizes = self._index.text_sizes()
+        sizes = {entry_id: size for entry_id, size in all_sizes.items() if entry_id in ids}
+        numbers = None if sizes == all_sizes else [number for number, _ in sizes.values()]
+        rules = {"asking": search.ASKING, "ending": search.ENDING, "weights": [*WEIGHTS.values()]}
+        return WordIndex(sizes, lambda: self._index.occurrences(numbers), dict(rules))
+
+    # Code
 
     def code(self, name: str) -> "Code":
         from glossgraph.source.code import find_code
@@ -222,9 +404,13 @@ class Glossary:
 
     @property
     def trusted(self) -> bool:
+        from glossgraph.runner.trust import is_trusted
+
         return is_trusted(self.root)
 
     def trust(self, trusted: bool = True) -> None:
+        from glossgraph.runner.trust import set_trusted
+
         set_trusted(self.root, trusted)
 
     def figure(self, entry: Entry) -> list[Plot]:
@@ -242,7 +428,3 @@ class Glossary:
         from glossgraph.runner.jobs import Runner
 
         return Runner(self.root)
-
-    def _stop_runner(self) -> None:
-        if runner := self.__dict__.pop("runner", None):
-            runner.close()

@@ -33,9 +33,8 @@ LINK_LABELS = {
 # On a map, these lie to an entry's left, and the rest to its right.
 UPSTREAM = ("requires", "uses", "contrast_with", "mentioned_in")
 
-QuestionKind = Literal[
-    "choice", "formula", "contrast", "typed", "explain", "written", "calculation"
-]
+# By its chance of a right answer, an entry is weak below the first and known from the second.
+WEAK, KNOWN = 0.6, 0.8
 
 # A written question's card is this prefix and the question's words.
 WRITTEN = "written:"
@@ -76,8 +75,11 @@ class Term(NamedTuple):
     draft: bool
     path: str
     formula: str
-    cards: list[str]
+    # The card of each of its written questions.
+    written: list[str]
     skip_questions: list[str]
+    # Which of code, figure and exercise it has.
+    parts: list[str]
     # The definition's nodes as JSON, unless it is plain text. Most are never looked at.
     packed_definition: str = ""
 
@@ -96,6 +98,35 @@ class Term(NamedTuple):
         return {key: getattr(self, key) for key in ("id", "title", "summary", "tags", "aliases")}
 
 
+class Listed(NamedTuple):
+    """All that a long list needs of an entry."""
+
+    id: str
+    title: str
+    topic: str
+
+
+class Place(NamedTuple):
+    """Where an entry stands among the prerequisites."""
+
+    # The length of the longest chain under it. Sorting by this gives an order of learning.
+    depth: int = 0
+    # How many entries build on it, directly or not.
+    dependants: int = 0
+    requires: Sequence[str] = ()
+    # Its few closest prerequisites, direct or not.
+    nearest: Sequence[str] = ()
+
+
+class Edge(NamedTuple):
+    """A link between two entries, as it was written."""
+
+    source: str
+    target: str
+    kind: str
+    reason: str
+
+
 class Link(NamedTuple):
     """A link as seen from one entry. `target` is an id; when `external`, a URL or a file."""
 
@@ -109,6 +140,42 @@ class Link(NamedTuple):
         return {"kind": self.kind, "target": self.target, "reason": self.reason or None}
 
 
+class WrittenLink(NamedTuple):
+    """A link where it was written. `target` is None if it leads to no entry."""
+
+    source: str
+    path: str
+    line: int
+    kind: str
+    written: str
+    target: str | None
+    label: str
+
+
+class Spot(NamedTuple):
+    """Something on a line of an entry."""
+
+    path: str
+    line: int
+    what: str
+
+
+class Step(NamedTuple):
+    """A link followed from `source`, `depth` links from where the walk began."""
+
+    source: str
+    link: Link
+    depth: int
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "source": self.source,
+            **self.link.as_json(),
+            "title": self.link.title,
+            "depth": self.depth,
+        }
+
+
 class WrittenQuestion(NamedTuple):
     """A question from an entry's Questions section; self-graded when it has no options."""
 
@@ -120,7 +187,7 @@ class WrittenQuestion(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A whole entry. Its first fields are those of `Term`."""
+    """A whole entry."""
 
     id: str
     title: str
@@ -142,6 +209,8 @@ class Entry(NamedTuple):
     links: list[Link]
     # Each link in the body, as written, and the id that it leads to.
     targets: Mapping[str, str]
+    # The entries of which its blocks show a part.
+    embedded: Sequence[str]
 
     def as_json(self) -> dict[str, object]:
         keys = ("id", "title", "summary", "tags", "aliases", "body", "code")
@@ -183,10 +252,6 @@ def by_kind(links: Sequence[Link]) -> dict[str, list[Link]]:
             groups.setdefault(link.kind, []).append(link)
             shown.add(link.target)
     return groups
-
-
-def required(links: Sequence[Link]) -> list[str]:
-    return [link.target for link in links if link.kind == "requires" and not link.external]
 
 
 def topic_title(topic: str) -> str:

@@ -134,9 +134,6 @@ NUMBERS = [
         (typed, 0.75, False)
         for typed in ("75", "0.75%", "-0.75", "3/0", "nan", "0.75 or 0.5", "", "0.7.5")
     ),
-    ("3 million", 3, False),
-    ("2pi", 2, False),
-    ("2x3", 2, False),
     ("−2", -2, True),
     ("1,250", 1250, True),
     ("1,250", 1.25, True),
@@ -144,9 +141,10 @@ NUMBERS = [
     ("1.250,5", 1250.5, True),
     ("1 250", 1250, True),
     ("40%", 40, True),
-    ("1½", 5.5, False),
-    ("10²", 102, False),
 ]
+
+# Sums, each with a number that a careless reader would take it for.
+SUMS = [("3 million", 3), ("2pi", 2), ("2x3", 2), ("1½", 5.5), ("10²", 102), ("5k", 5)]
 
 # Text that must stay text. Whatever says “secret” must not be published.
 HOSTILE = '</script><img src=x onerror="window.ran=1"> E[x] [/y] {a=b~c#d:e} "\\n'

@@ -6,21 +6,19 @@ resolves. So a rename that is cut short breaks nothing, and the same command fin
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from glossgraph.authoring.entry_text import flow_list, scalar
-from glossgraph.errors import GlossgraphError
+from glossgraph.authoring.header_edit import Value, divided, values_of, with_keys
+from glossgraph.errors import BadInput, GlossgraphError
 from glossgraph.files import write_whole
 from glossgraph.glossary import Glossary
-from glossgraph.index.queries import WrittenLink
 from glossgraph.markup.prose import substitute
-from glossgraph.markup.regions import lines_of
-from glossgraph.source.files import decode
-from glossgraph.source.front_matter import locate
-from glossgraph.source.header_text import KEY_LINE, key_name
+from glossgraph.model import Entry, WrittenLink
+from glossgraph.source.header_text import LINK_KEYS
 from glossgraph.source.names import (
     RESERVED_ON_WINDOWS,
     composed,
@@ -28,9 +26,10 @@ from glossgraph.source.names import (
     page_path,
     without_fragment,
 )
+from glossgraph.source.reader import read_entry
 
 _VALID_ID = re.compile(r"[^\W_](?:[\w.+-]{0,98}[\w+])?")
-_BEFORE_TARGET = r"""(?:[\[{(,:"']|^\s*-\s|^\s)\s*"""
+_BEFORE_TARGET = r"""(?:[\[{(,:="']|^\s*-\s|^\s)\s*"""
 _AFTER_TARGET = r"""\s*(?:[\]}),:|\\"']|\s#|$)"""
 _BODY_TARGET = re.compile(
     r"(?P<lead>\[\[ *)(?P<wiki>[^\[\]|\r\n]+?)(?= *(?:\\?\|[^\[\]]*)?\]\])"
@@ -50,16 +49,8 @@ class Renamed(NamedTuple):
 
 def rename(glossary: Glossary, old: str, new: str) -> Renamed:
     glossary.require_editable()
-    entry, new_id = glossary.entry(old), id_from(new)
-    if (
-        not _VALID_ID.fullmatch(new_id)
-        or RESERVED_ON_WINDOWS.fullmatch(new_id)
-        or new_id in ("index", "readme")
-        or new_id.endswith(".md")
-    ):
-        raise GlossgraphError(f"“{new}” cannot be an id. Use letters, digits and hyphens.")
-    if (taken := glossary.index.find(new_id, entry.path)) and taken.id != entry.id:
-        raise GlossgraphError(f"“{new_id}” already names {taken.path}.")
+    entry = glossary.entry(old)
+    new_id = _free_id(glossary, entry, new)
     file = glossary.root / entry.path
     old_names = {
         id_from(name)
@@ -71,16 +62,14 @@ def rename(glossary: Glossary, old: str, new: str) -> Renamed:
     if moves and moved.exists():
         raise GlossgraphError(f"{moved} is in the way.")
     # A title that is only the file's name goes with it, unless it is words: `Sample Size`.
-    is_untitled = (
-        entry.title == file.stem and "title" not in glossary.index.document(entry.id)["lines"]
-    )
+    is_untitled = entry.title == file.stem and "title" not in dict(values_of(file.read_bytes()))
     title = "" if is_untitled and entry.title == entry.id else entry.title
+    keys: dict[str, Value] = {}
     if entry.id != new_id:
-        declares = not moves or bool(glossary.index.namings()[entry.id].declared_id)
-        keys = {"former_ids": flow_list(list(dict.fromkeys([*entry.former_ids, entry.id])))}
-        keys |= {"id": scalar(new_id)} if declares else {}
-        keys |= {"title": scalar(title)} if is_untitled and title and moves else {}
-        write_whole(file, _with_keys(file.read_bytes(), keys))
+        former_ids = [glossary.identities.lineage(entry.id), *entry.former_ids, entry.id]
+        keys["former_ids"] = list(dict.fromkeys(former_ids))
+        keys |= {"id": new_id} if not moves or glossary.namings[entry.id].declared_id else {}
+        keys |= {"title": title} if is_untitled and title and moves else {}
 
     def retarget(written: str) -> str:
         page = without_fragment(written)
@@ -93,57 +82,84 @@ def rename(glossary: Glossary, old: str, new: str) -> Renamed:
             return written
         return f"{folder}{slash}{new_id}{ending}{written[len(page) :]}"
 
-    glossary.refresh()  # The new keys have moved the entry's own lines.
-    current = glossary.term(entry.path).id
     incoming = defaultdict(list)
-    for link in glossary.index.written_links():
-        if link.target == current and retarget(link.written) != link.written:
-            incoming[moved if link.path == entry.path else glossary.root / link.path].append(link)
+    for link in glossary.written_links():
+        if link.target == entry.id and retarget(link.written) != link.written:
+            incoming[glossary.root / link.path].append(link)
+    # Every new text is made, read back and compared before any file is replaced.
+    rewritten = {}
+    for path, links in incoming.items():
+        with _refusing(path):
+            rewritten[path] = _relinked(path, links, retarget, title)
+    with _refusing(file):
+        with_former_id = with_keys(file.read_bytes(), keys) if keys else b""
+        if keys and file in rewritten:
+            rewritten[file] = rewritten[file]._replace(
+                content=with_keys(rewritten[file].content, keys)
+            )
+    if keys:
+        write_whole(file, with_former_id)
     if moves:
         file.rename(moved)
-    counts = [_rewrite(path, links, retarget, title) for path, links in incoming.items()]
+    changed = {path: each for path, each in rewritten.items() if each.links}
+    for path, each in changed.items():
+        write_whole(moved if path == file else path, each.content)
     glossary.refresh()
-    path = moved.relative_to(glossary.root).as_posix()
     return Renamed(
-        entry.id if entry.id != new_id else old, new_id, path, sum(counts), sum(map(bool, counts))
+        old_id=entry.id if entry.id != new_id else old,
+        new_id=new_id,
+        path=moved.relative_to(glossary.root).as_posix(),
+        links=sum(each.links for each in changed.values()),
+        files=len(changed),
     )
 
 
-def _divided(content: bytes) -> tuple[str, list[str], int]:
-    """A file's byte-order mark, its lines as they are, and how many belong to the front matter."""
-    text = decode(content)
-    raw = content.decode()
-    mark = "\ufeff" if raw.startswith("\ufeff") else ""
-    return mark, lines_of(raw[len(mark) :]), len(lines_of(text[: locate(text).body_start]))
+def _free_id(glossary: Glossary, entry: Entry, name: str) -> str:
+    new_id = id_from(name)
+    if (
+        not _VALID_ID.fullmatch(new_id)
+        or RESERVED_ON_WINDOWS.fullmatch(new_id)
+        or new_id in ("index", "readme")
+        or new_id.endswith(".md")
+    ):
+        raise GlossgraphError(f"“{name}” cannot be an id. Use letters, digits and hyphens.")
+    if (taken := glossary.find(new_id, entry.path)) and taken.id != entry.id:
+        raise GlossgraphError(f"“{new_id}” already names {taken.path}.")
+    return new_id
 
 
-def _with_keys(content: bytes, keys: dict[str, str]) -> str:
-    mark, lines, header_length = _divided(content)
-    ending = lines[0][len(lines[0].rstrip("\r\n")) :] if lines else ""
-    ending = ending or "\n"
-    header = lines[:header_length] or [f"---{ending}"] * 2
-    kept, key = [], ""
-    for line in header[:-1]:
-        if top := KEY_LINE.match(line.rstrip()):
-            key = key_name(top["key"])
-        if key not in keys or line.lstrip().startswith("#") or not line.strip():
-            kept.append(line)
-    added = [f"{key}: {value}{ending}" for key, value in keys.items()]
-    return "".join([mark, *kept, *added, header[-1], *lines[header_length:]])
+@contextmanager
+def _refusing(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise GlossgraphError(f"{file}:{error.line}: {error}. Nothing was renamed.") from None
 
 
-def _rewrite(
-    file: Path, links: list[WrittenLink], retarget: Callable[[str], str], title: str
-) -> int:
-    mark, lines, header_length = _divided(file.read_bytes())
+class _Relinked(NamedTuple):
+    content: bytes
+    links: int
+
+
+def _relinked(
+    path: Path, links: list[WrittenLink], retarget: Callable[[str], str], title: str
+) -> _Relinked:
+    before = path.read_bytes()
+    file = divided(before)
     count = 0
     in_header = Counter((link.line, link.written) for link in links if link.kind != "mentions")
     for (line, written), times in in_header.items():
-        # The target stands alone between YAML's punctuation, and comes before its reason.
+        # The target stands alone between punctuation, and comes before its reason.
         alone = f"({_BEFORE_TARGET}){re.escape(written)}(?={_AFTER_TARGET})"
         new = retarget(written).replace("\\", "\\\\")
-        lines[line - 1], made = re.subn(alone, rf"\g<1>{new}", lines[line - 1], count=times)
-        count += made
+        # In TOML and JSON, only the line of the key is known.
+        for number in range(line - 1, len(file.header)):
+            file.header[number], made = re.subn(
+                alone, rf"\g<1>{new}", file.header[number], count=times
+            )
+            count, times = count + made, times - made
+            if not times:
+                break
     mentioned = {link.written for link in links if link.kind == "mentions"}
 
     def replace(match: re.Match[str]) -> str:
@@ -164,7 +180,18 @@ def _rewrite(
             new += ("\\|" if match.string.startswith("|", line_start) else "|") + typed
         return match[0].removesuffix(typed) + (new.replace(" ", "%20") if match["bare"] else new)
 
-    body = substitute(_BODY_TARGET, replace, "".join(lines[header_length:]))
-    if count:
-        write_whole(file, "".join([mark, *lines[:header_length], body]))
-    return count
+    body = substitute(_BODY_TARGET, replace, "".join(file.body))
+    after = file._replace(body=[body]).joined()
+    if _apart_from_links(path, before) != _apart_from_links(path, after):
+        raise BadInput(links[0].line, "this link cannot be changed safely; change it by hand")
+    return _Relinked(after, count)
+
+
+def _apart_from_links(path: Path, content: bytes) -> object:
+    """All that must read the same once the targets of some links have changed."""
+    entry = read_entry(path.name, content)
+    others = [pair for pair in values_of(content) if pair[0] not in LINK_KEYS]
+    reasons = entry and [
+        (link.kind, link.reason) for link in entry.links if link.kind != "mentions"
+    ]
+    return others, reasons, entry and (entry.publication, entry.document["example"])

@@ -8,9 +8,11 @@ from pathlib import Path
 from glossgraph import locations
 from glossgraph.authoring.entry_text import entry_text, id_for, settings_text
 from glossgraph.errors import GlossgraphError
-from glossgraph.glossary import Glossary, tagged
+from glossgraph.files import write_whole
+from glossgraph.glossary import Glossary
 from glossgraph.markup.tree import printable
 from glossgraph.model import topic_title
+from glossgraph.picking import tagged
 from glossgraph.runner.trust import set_trusted
 from glossgraph.source.settings import read_settings
 
@@ -41,7 +43,7 @@ def write_settings(folder: Path, title: str = "") -> None:
     """The id has a random part, so that two courses of one name do not share a history."""
     name = printable(folder.resolve().name)
     text = settings_text(title or topic_title(name), f"{id_for(name)}-{secrets.token_hex(3)}")
-    (folder / locations.SETTINGS_FILE).write_text(text, "utf-8")
+    write_whole(folder / locations.SETTINGS_FILE, text)
 
 
 def new_entry(glossary: Glossary, title: str, tag: str | None = None) -> Path:
@@ -49,7 +51,7 @@ def new_entry(glossary: Glossary, title: str, tag: str | None = None) -> Path:
     title = printable(" ".join(title.split()))
     if not title:
         raise GlossgraphError("An entry needs a title.")
-    if taken := glossary.index.find(title) or glossary.index.find(id_for(title)):
+    if taken := glossary.find(title) or glossary.find(id_for(title)):
         raise GlossgraphError(f"“{title}” already names {taken.path}.")
     folders = Counter(
         Path(term.path).parent for term in tagged(glossary.terms(), [tag] if tag else [])

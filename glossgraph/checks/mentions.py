@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from glossgraph.index.queries import Queries
+from glossgraph.index.snapshot import Snapshot
 from glossgraph.model import Nodes, Problem
 from glossgraph.source.files import decode, read_bytes
 from glossgraph.source.names import fold
@@ -13,7 +13,7 @@ from glossgraph.source.words import headword
 _SHORTEST_NAME = 3
 
 
-def unlinked_mentions(root: Path, index: Queries) -> Iterator[Problem]:
+def unlinked_mentions(root: Path, index: Snapshot) -> Iterator[Problem]:
     terms = index.terms()
     names = {
         _words(name): term.id

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from glossgraph.checks.mentions import unlinked_mentions
 from glossgraph.errors import GlossgraphError
-from glossgraph.graph.network import cycles
-from glossgraph.index.queries import Queries, WrittenLink
+from glossgraph.graph.network import Network
+from glossgraph.index.snapshot import Snapshot
 from glossgraph.locations import SETTINGS_FILE
 from glossgraph.markup.tree import is_web_address
-from glossgraph.model import Problem, Term
+from glossgraph.model import Problem, Term, WrittenLink
+from glossgraph.quiz.kinds import KINDS
 from glossgraph.source.code import find_code
 from glossgraph.source.embeds import part_named
 from glossgraph.source.files import Attachments, inside
@@ -21,7 +22,9 @@ from glossgraph.source.settings import read_named_text, read_settings
 Nearest = Callable[[str, int], list[Term]]
 
 
-def check(root: Path, index: Queries, nearest: Nearest, suggest: bool) -> list[Problem]:
+def check(
+    root: Path, index: Snapshot, network: Network, nearest: Nearest, suggest: bool
+) -> list[Problem]:
     links = index.written_links()
     attachments = Attachments(root)
     problems = [
@@ -30,7 +33,7 @@ def check(root: Path, index: Queries, nearest: Nearest, suggest: bool) -> list[P
         *_broken_links(links, nearest, attachments),
         *_missing_images(index, attachments),
         *_duplicates(index),
-        *_cycles(index, links),
+        *_cycles(network, links),
         *_isolated(index, links),
     ]
     for term in index.terms().values():
@@ -72,7 +75,7 @@ def _broken_links(
                 yield Problem(link.path, link.line, "error", message)
 
 
-def _duplicates(index: Queries) -> Iterator[Problem]:
+def _duplicates(index: Snapshot) -> Iterator[Problem]:
     namings = index.namings()
     owners: dict[str, dict[str, str]] = defaultdict(dict)
     for entry_id, naming in namings.items():
@@ -90,26 +93,26 @@ def _duplicates(index: Queries) -> Iterator[Problem]:
             claims = owners[name if len(name) < 3 else fold(name)]
             claims.setdefault(entry_id, naming.path)
             first = next(iter(claims.values()))
-            if key == "former_ids" and name in namings and name != entry_id:
-                first = namings[name].path
+            if key == "former_ids" and name in namings:
+                continue  # A new entry has taken the name, and so its links.
             if first != naming.path:
                 message = f"“{name}” also names {first}, so a link to it is ambiguous; change one"
                 yield Problem(naming.path, _line(index, entry_id, key), "warning", message)
 
 
-def _line(index: Queries, entry_id: str, key: str) -> int:
+def _line(index: Snapshot, entry_id: str, key: str) -> int:
     return int(index.document(entry_id)["lines"].get(key, 1))
 
 
-def _cycles(index: Queries, links: list[WrittenLink]) -> Iterator[Problem]:
+def _cycles(network: Network, links: list[WrittenLink]) -> Iterator[Problem]:
     written = {(link.source, link.target): link for link in links if link.kind == "requires"}
-    for cycle in cycles(index.requirements()):
+    for cycle in network.prerequisites.cycles():
         link = written[cycle[0], cycle[1]]
         message = f"prerequisites go round in a cycle: {' → '.join(cycle)}; remove one link"
         yield Problem(link.path, link.line, "error", message)
 
 
-def _isolated(index: Queries, links: list[WrittenLink]) -> Iterator[Problem]:
+def _isolated(index: Snapshot, links: list[WrittenLink]) -> Iterator[Problem]:
     joins = [link for link in links if link.target not in (None, link.source)]
     linked = {link.source for link in joins} | {link.target for link in joins}
     terms = index.terms()
@@ -118,9 +121,12 @@ def _isolated(index: Queries, links: list[WrittenLink]) -> Iterator[Problem]:
             yield Problem(term.path, 1, "warning", "no link leads to or from this entry; add one")
 
 
-def _contents(root: Path, index: Queries, term: Term) -> Iterator[Problem]:
+def _contents(root: Path, index: Snapshot, term: Term) -> Iterator[Problem]:
     document = index.document(term.id)
     lines = document["lines"]
+    for kind in set(term.skip_questions) - set(KINDS):
+        message = f"skip_questions: there is no kind “{kind}”; the kinds are {', '.join(KINDS)}"
+        yield Problem(term.path, lines["skip_questions"], "error", message)
     for key in ("code", "figure", "exercise"):
         if document[key]:
             try:
@@ -135,7 +141,7 @@ def _contents(root: Path, index: Queries, term: Term) -> Iterator[Problem]:
             yield Problem(term.path, line, "warning", message)
 
 
-def _missing_images(index: Queries, attachments: Attachments) -> Iterator[Problem]:
+def _missing_images(index: Snapshot, attachments: Attachments) -> Iterator[Problem]:
     for path, line, written in index.images():
         if not is_web_address(written) and not attachments.find(path, written):
             message = f"there is no image “{written}” in the glossary's folder"

@@ -14,9 +14,11 @@ from glossgraph.errors import GlossgraphError
 from glossgraph.markup.tree import printable
 
 _FAMILIES = {
-    "reading": ("browse", "list", "search", "show", "related", "path", "prereqs", "compare"),
+    "reading": ("browse", "list", "search", "query", "show", "compare"),
+    "graph": ("related", "path", "prereqs", "graph"),
     "running": ("run", "verify", "trust"),
-    "studying": ("quiz", "exam", "stats", "history"),
+    "studying": ("quiz", "exam", "stats", "mark", "note"),
+    "history": ("history",),
     "authoring": ("check", "init", "new", "rename", "import"),
     "exporting": ("export",),
 }
@@ -66,6 +68,10 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # The classic console must be told to obey colours.
     # Most of what is made here lives until exit, so frequent collection only costs time.
     gc.set_threshold(100_000, 20, 20)
     try:

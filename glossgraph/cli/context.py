@@ -55,11 +55,22 @@ def tag_option(command: Command) -> Command:
     )(command)
 
 
+def where_option(command: Command) -> Command:
+    return click.option(
+        "--where", metavar="EXPR", help="Only what a selection picks, as in 'before:kriging'."
+    )(command)
+
+
+def named_folder() -> str | None:
+    folder: str | None = click.get_current_context().meta.get(_FOLDER)
+    return folder
+
+
 def open_glossary(
     folder: str | Path | None = None, warn: bool = True, to_edit: bool = False
 ) -> Glossary:
     context = click.get_current_context()
-    named = folder or context.meta.get(_FOLDER)
+    named = folder or named_folder()
     folder = named or locations.nearest_glossary()
     if to_edit and folder is None:
         raise GlossgraphError(READ_ONLY)
@@ -86,7 +97,7 @@ def _complete(context: click.Context, parameter: click.Parameter, typed: str) ->
         if parameter.name == "tags":
             names = sorted({tag for term in glossary.terms() for tag in (term.topic, *term.tags)})
         else:
-            names = [each for each, _, _ in glossary.index.titles()]
+            names = [each.id for each in glossary.listing()]
         return [name for name in names if name and name.lower().startswith(typed.lower())]
     return []
 

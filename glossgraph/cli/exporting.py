@@ -1,13 +1,15 @@
 """Commands that publish a glossary. Drafts and comments are never part of it."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
-from glossgraph.cli.context import Command, glossary_option, open_glossary, tag_option
+from glossgraph.cli.context import Command, glossary_option, open_glossary, tag_option, where_option
 from glossgraph.cli.output import note, say
-from glossgraph.export.edition import Edition
+from glossgraph.export.edition import Edition, Written
 from glossgraph.files import refuse_to_replace
 from glossgraph.model import counted
 
@@ -16,19 +18,25 @@ _seed_option = click.option(
 )
 
 
+def _choosing(command: Command) -> Command:
+    return tag_option(where_option(glossary_option(command)))
+
+
 def _to_file(command: Command) -> Command:
-    file = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-    return file(tag_option(glossary_option(command)))
+    return click.argument("file", type=click.Path(dir_okay=False, path_type=Path))(
+        _choosing(command)
+    )
 
 
 def _export(
-    tags: tuple[str, ...], target: Path, write: Callable[[Edition], int], *noun: str
+    chosen: dict[str, Any], target: Path, write: Callable[[Edition, Path], Written], *noun: str
 ) -> None:
-    edition = Edition(open_glossary(warn=False), tags)
-    count = write(edition)
+    edition = Edition(open_glossary(warn=False), **chosen)
+    written = write(edition, target)
+    entrance = target / "index.html" if target.is_dir() else target
     # Sent to a device or a pipe, the export may be standard output itself.
-    (say if target.is_file() else note)(f"Wrote {counted(count, *noun)} to {target}.")
-    for remark in edition.report():
+    (say if entrance.is_file() else note)(f"Wrote {counted(written.total, *noun)} to {entrance}.")
+    for remark in dict.fromkeys([*edition.report(), *written.notes]):
         note(remark)
 
 
@@ -43,74 +51,67 @@ def export_command() -> None:
 @click.option(
     "--single-file", is_flag=True, help="Write the graph and its definitions as one HTML file."
 )
-@tag_option
-@glossary_option
-def html(target: Path, single_file: bool, tags: tuple[str, ...]) -> None:
+@_choosing
+def html(target: Path, single_file: bool, **chosen: Any) -> None:
     """The course site, entered at index.html."""
-    from glossgraph.export.site.build import write_single_file, write_site
+    from glossgraph.export.site.build import is_single_file_export, write_single_file, write_site
 
-    page = target if single_file and target.suffix in (".html", ".htm") else target / "index.html"
     if single_file:
-        refuse_to_replace(page, b" data-alone>")
-        _export(tags, page, lambda edition: write_single_file(edition, page), "entry", "entries")
+        page = target if target.suffix in (".html", ".htm") else target / "index.html"
+        refuse_to_replace(page, is_single_file_export, "the graph's page")
+        _export(chosen, page, write_single_file, "entry", "entries")
     else:
-        _export(
-            tags,
-            page,
-            lambda edition: write_site(edition, target, parallel=True),
-            "entry",
-            "entries",
-        )
+        _export(chosen, target, partial(write_site, parallel=True), "entry", "entries")
 
 
 @export_command.command("json")
 @_to_file
-def json_(file: Path, tags: tuple[str, ...]) -> None:
+def json_(file: Path, **chosen: Any) -> None:
     """Every entry, as show --json gives it."""
-    from glossgraph.export.data import write_json
+    from glossgraph.export.data import is_json_export, write_json
 
-    refuse_to_replace(file, b'{"entries"', ".json")
-    _export(tags, file, lambda edition: write_json(edition, file), "entry", "entries")
+    refuse_to_replace(file, is_json_export, "entries")
+    _export(chosen, file, write_json, "entry", "entries")
 
 
 @export_command.command("graphml")
 @_to_file
-def graphml(file: Path, tags: tuple[str, ...]) -> None:
+def graphml(file: Path, **chosen: Any) -> None:
     """The graph, for Gephi, yEd or Cytoscape."""
-    from glossgraph.export.data import write_graphml
+    from glossgraph.export.data import is_graphml_export, write_graphml
 
-    refuse_to_replace(file, b"<graphml", ".graphml")
-    _export(tags, file, lambda edition: write_graphml(edition, file), "node")
+    refuse_to_replace(file, is_graphml_export, "the graph")
+    _export(chosen, file, write_graphml, "node")
 
 
 @export_command.command("questions")
 @_to_file
 @_seed_option
-def questions(file: Path, tags: tuple[str, ...], seed: int) -> None:
+def questions(file: Path, seed: int, **chosen: Any) -> None:
     """The question bank, as JSON."""
-    from glossgraph.export.data import write_questions
+    from glossgraph.export.data import is_questions_export, write_questions
 
-    refuse_to_replace(file, b'{"entry"', ".json")
-    _export(tags, file, lambda edition: write_questions(edition, file, seed), "question")
+    refuse_to_replace(file, is_questions_export, "questions")
+    _export(chosen, file, partial(write_questions, seed=seed), "question")
 
 
 @export_command.command("anki")
 @_to_file
 @_seed_option
-def anki(file: Path, tags: tuple[str, ...], seed: int) -> None:
+def anki(file: Path, seed: int, **chosen: Any) -> None:
     """An Anki deck (.apkg) that updates in place when it is imported again."""
-    from glossgraph.export.anki import write_deck
+    from glossgraph.export.anki import is_deck_export, write_deck
 
-    refuse_to_replace(file, b"collection.anki2", ".apkg")
-    _export(tags, file, lambda edition: write_deck(edition, file, seed), "note")
+    refuse_to_replace(file, is_deck_export, "a deck")
+    _export(chosen, file, partial(write_deck, seed=seed), "note")
 
 
 @export_command.command("gift")
 @_to_file
 @_seed_option
-def gift(file: Path, tags: tuple[str, ...], seed: int) -> None:
+def gift(file: Path, seed: int, **chosen: Any) -> None:
     """A Moodle question bank."""
-    from glossgraph.export.gift import write_gift
+    from glossgraph.export.gift import is_gift_export, write_gift
 
-    refuse_to_replace(file, b"$CATEGORY", ".gift")
-    _export(tags, file, lambda edition: write_gift(edition, file, seed), "question")
+    refuse_to_replace(file, is_gift_export, "a Moodle bank")
+    _export(chosen, file, partial(write_gift, seed=seed), "question")

@@ -1,7 +1,9 @@
 """Commands that read the glossary."""
 
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 import click
 
@@ -15,7 +17,8 @@ from glossgraph.cli.context import (
 )
 from glossgraph.cli.output import has_colour, note, paint, print_json, print_lines, width
 from glossgraph.errors import GlossgraphError
-from glossgraph.model import LINK_LABELS, Term
+from glossgraph.glossary import Glossary
+from glossgraph.model import Term
 
 
 @click.command("browse")
@@ -34,29 +37,43 @@ def browse_command(term: str | None = None) -> None:
     GlossgraphApp(glossary, start).run()
 
 
-def _print_terms(terms: Sequence[Term], as_json: bool, with_summary: bool) -> None:
+def _print_terms(terms: Sequence[Term], passages: Sequence[str] = ()) -> None:
     """One line each, cut to the terminal's width but whole in a pipe."""
-    if as_json:
-        print_json([term.as_json() for term in terms])
-        return
     longest = min(max((len(term.id) for term in terms), default=0), 36)
     room = width(400) - 1 if sys.stdout.isatty() else None
     colour = has_colour()
     rows = []
-    for term in terms:
-        words = term.title + " (draft)" * term.draft
-        defined = term.definition if with_summary else []
-        if room and (term.packed_definition or "$" in words):
+    for term, passage in zip_longest(terms, passages):
+        title = term.title + " (draft)" * term.draft
+        if room and "$" in title + (passage or ""):
             from glossgraph.markup.terminal import spoken, spoken_nodes
 
-            words = spoken(words) + (f": {spoken_nodes(defined)}" if defined else "")
-        elif defined:
-            words += f": {term.summary}"
-        name = term.id.ljust(longest)
+            is_definition = passage == term.summary
+            title = spoken(title)
+            passage = spoken_nodes(term.definition) if is_definition else spoken(passage or "")
+        name, words = term.id.ljust(longest), f"{title}: {passage}" if passage else title
         if room and len(name) + 2 + len(words) > room:
             words = words[: max(room - len(name) - 3, 0)] + "…"
         rows.append(f"{paint(name, 'link') if colour else name}  {words}\n")
     print("".join(rows), end="", flush=True)
+
+
+def _list(terms: Sequence[Term], as_json: bool) -> None:
+    if as_json:
+        print_json([term.as_json() for term in terms])
+    else:
+        _print_terms(terms)
+
+
+def picked(glossary: Glossary, expression: str) -> list[Term]:
+    """The history is opened only if the selection may ask about it."""
+
+    def by_history(state: str) -> Iterable[str]:
+        from glossgraph.study.student import Student
+
+        return Student(glossary).entries_that_are(state)
+
+    return glossary.query(expression, by_history)
 
 
 @click.command("list")
@@ -69,7 +86,21 @@ def list_command(tags: tuple[str, ...], as_json: bool) -> None:
     terms = glossary.terms(tags)
     if not terms:
         note(f"There are no entries (.md files) in {glossary.root}.")
-    _print_terms(terms, as_json, with_summary=False)
+    _list(terms, as_json)
+
+
+@click.command("query")
+@click.argument("expression", nargs=-1, required=True, metavar="EXPR")
+@json_option
+@glossary_option
+def query_command(expression: tuple[str, ...], as_json: bool) -> None:
+    """List the entries that a selection picks, such as: tag:geostatistics not has:code"""
+    # The shell has taken the quotation marks off term:"kriging variance".
+    words = [re.sub(r'^([\w-]+:)([^":()]* [^":()]*)$', r'\1"\2"', each) for each in expression]
+    terms = picked(open_glossary(), " ".join(words if len(words) > 1 else expression))
+    if not terms:
+        note("Nothing matches.")
+    _list(terms, as_json)
 
 
 @click.command("search")
@@ -85,10 +116,15 @@ def list_command(tags: tuple[str, ...], as_json: bool) -> None:
 @glossary_option
 def search_command(query: tuple[str, ...], limit: int, as_json: bool) -> None:
     """Find entries by name or by description."""
-    terms = open_glossary().search(" ".join(query), limit)
-    if not terms:
+    matches = open_glossary().matches(" ".join(query), limit)
+    if not matches:
         note("Nothing matches.")
-    _print_terms(terms, as_json, with_summary=True)
+    elif matches[0].is_poor:
+        note("Nothing matches well. These have only some of your words:")
+    if as_json:
+        print_json([match.as_json() for match in matches])
+    else:
+        _print_terms([match.term for match in matches], [match.passage for match in matches])
 
 
 @click.command("show")
@@ -119,64 +155,6 @@ def show_command(term: str, code: bool, figure: bool, as_json: bool) -> None:
             *Terminal(colour=has_colour()).code(glossary.code(entry.id).source, "python", width()),
         ]
     print_lines(lines)
-
-
-@click.command("related")
-@name_argument()
-@click.option(
-    "--depth", type=click.IntRange(1), default=1, show_default=True, help="How many links away."
-)
-@click.option(
-    "--kind",
-    "kinds",
-    type=click.Choice(list(LINK_LABELS)),
-    multiple=True,
-    help="Follow only this kind of link.",
-)
-@json_option
-@glossary_option
-def related_command(term: str, depth: int, kinds: tuple[str, ...], as_json: bool) -> None:
-    """List an entry's neighbours by kind of link."""
-    glossary = open_glossary()
-    steps = glossary.related(term, depth, kinds)
-    if as_json:
-        print_json([step.as_json() for step in steps])
-    else:
-        from glossgraph.views.graph import related
-
-        print_lines(related(glossary, term, steps, width()))
-
-
-@click.command("path")
-@term_argument("start")
-@term_argument("end")
-@json_option
-@glossary_option
-def path_command(start: str, end: str, as_json: bool) -> None:
-    """Explain a shortest chain of links between two entries."""
-    glossary = open_glossary()
-    steps = glossary.path(start, end)
-    if as_json:
-        print_json([step.as_json() for step in steps])
-    else:
-        from glossgraph.views.graph import path
-
-        print_lines(path(glossary, start, steps, width()))
-
-
-@click.command("prereqs")
-@name_argument()
-@json_option
-@glossary_option
-def prereqs_command(term: str, as_json: bool) -> None:
-    """List what to learn before an entry, first things first."""
-    glossary = open_glossary()
-    if as_json:
-        print_json([each.as_json() for each in glossary.prereqs(term)])
-    else:
-        from glossgraph.views.graph import lesson_plan
-
-        print_lines(lesson_plan(glossary, term, width()))
 
 
 @click.command("compare")

@@ -1,6 +1,7 @@
 """Commands that run a glossary's code."""
 
 import textwrap
+from pathlib import Path
 
 import click
 
@@ -9,12 +10,14 @@ from glossgraph.cli.context import (
     glossary_option,
     json_option,
     name_argument,
+    named_folder,
     open_glossary,
     term_argument,
 )
 from glossgraph.cli.output import note, print_json, say
 from glossgraph.errors import GlossgraphError
 from glossgraph.model import counted
+from glossgraph.runner.trust import set_trusted
 
 _timeout_option = click.option(
     "--timeout",
@@ -52,34 +55,43 @@ def run_command(term: str, interactive: bool, timeout: float) -> None:
 @json_option
 @glossary_option
 def verify_command(terms: tuple[str, ...], timeout: float, as_json: bool) -> None:
-    """Check examples against the output that their entries show."""
+    """Check examples against the output that their entries show, and run figures and exercises."""
     glossary = open_glossary()
-    entries = map(glossary.entry, terms or [term.id for term in glossary.terms()])
     results = []
-    for entry in entries:
-        if entry.example or terms:
+    for entry in map(glossary.entry, terms or [term.id for term in glossary.terms()]):
+        has_other_code = entry.figure or entry.exercise
+        if not (entry.example or has_other_code or terms):
+            continue
+        faults = glossary.runner.faults(entry)
+        if entry.example or not has_other_code:
             run = glossary.run(entry.id, timeout)
-            message = "\n".join(filter(None, [run.difference, run.error]))
-            results.append(
-                {"id": entry.id, "path": entry.path, "passed": run.verified, "message": message}
-            )
-            if not run.verified and not as_json:
-                say(f"{entry.path}: the example fails\n{textwrap.indent(message, '    ')}")
+            faults = [*filter(None, [run.difference, run.error]), *faults]
+        message = "\n".join(faults)
+        results.append(
+            {"id": entry.id, "path": entry.path, "passed": not faults, "message": message}
+        )
+        if faults and not as_json:
+            say(f"{entry.path}: its code fails\n{textwrap.indent(message, '    ')}")
     failed = sum(not result["passed"] for result in results)
     if as_json:
         print_json(results)
     else:
-        total = counted(len(results), "example")
+        total = counted(len(results), "entry", "entries")
         say(f"{total} run: {len(results) - failed} right, {failed} wrong.")
     raise click.exceptions.Exit(int(failed > 0))
 
 
 @click.command("trust")
-@click.argument("folder", required=False, type=click.Path(exists=True, file_okay=False))
+@click.argument("folder", required=False, type=click.Path(file_okay=False))
 @click.option("--revoke", is_flag=True, help="Stop trusting it.")
 @glossary_option
 def trust_command(folder: str | None, revoke: bool) -> None:
     """Let a glossary's figures and exercises run unasked."""
+    folder = folder or named_folder()
+    if revoke and folder and not Path(folder).exists():
+        set_trusted(Path(folder).resolve(), False)
+        say(f"{folder} is no longer trusted.")
+        return
     glossary = open_glossary(folder=folder)
     if glossary.bundled:
         raise GlossgraphError(

@@ -3,53 +3,64 @@
 import sys
 from collections.abc import Sequence
 from datetime import datetime
-from typing import get_args
 
 import click
 
 from glossgraph.cli.context import (
     glossary_option,
     json_option,
+    name_argument,
     open_glossary,
     tag_option,
     term_argument,
+    where_option,
 )
 from glossgraph.cli.output import note, print_json, print_lines, say, width
-from glossgraph.model import QuestionKind, counted
+from glossgraph.markup.terminal import spoken
+from glossgraph.quiz.kinds import KINDS
 from glossgraph.study.events import Exam
-from glossgraph.study.student import DAILY_BUDGET, Student
-from glossgraph.views import study as views
+from glossgraph.study.student import DAILY_BUDGET, REDOS, Student
+from glossgraph.views import progress as views
 
 
-def _student() -> Student:
+def open_student() -> Student:
     student = Student(open_glossary())
-    for folder, count in student.stranded().items():
-        note(
-            f"{counted(count, 'answer')} on these entries stayed with {folder}, which has gone. "
-            f'To bring them here: glossgraph history merge "{folder}"'
-        )
+    for notice in student.notices():
+        note(notice)
     return student
 
 
 def _as_names(student: Student, words: Sequence[str]) -> Sequence[str]:
     """Words that are not all terms may be one name, typed without quotation marks."""
-    find, whole = student.glossary.index.find, " ".join(words)
+    find, whole = student.glossary.find, " ".join(words)
     return [whole] if not all(map(find, words)) and find(whole) else words
 
 
 @click.command("quiz")
 @term_argument("terms", nargs=-1)
 @tag_option
+@where_option
 @click.option(
     "--kind",
     "kinds",
-    type=click.Choice(get_args(QuestionKind)),
+    type=click.Choice(list(KINDS)),
     multiple=True,
     help="Only this kind of question. May be repeated.",
 )
 @click.option("--count", type=click.IntRange(1), help="Ask this many questions, repeats included.")
 @click.option("--seed", type=int, help="Make the same questions again.")
 @click.option("--mock", is_flag=True, help="A mock exam: no feedback until the end.")
+@click.option(
+    "--minutes",
+    type=click.FloatRange(0, 1440, min_open=True),
+    help="A time limit. A mock exam's is 2 a question.",
+)
+@click.option("--place", is_flag=True, help="A placement test: map what you know already.")
+@click.option(
+    "--redo",
+    type=click.Choice(REDOS),
+    help="Only the misses, the weak entries or the confused pairs.",
+)
 @click.option("--plain", is_flag=True, help="Read one answer a line, without the browser.")
 @glossary_option
 def quiz_command(
@@ -60,15 +71,30 @@ def quiz_command(
     seed: int | None,
     mock: bool,
     plain: bool,
+    where: str | None,
+    minutes: float | None,
+    place: bool,
+    redo: str | None,
 ) -> None:
-    """Quiz yourself. One term alone is asked among the entries that it links to."""
-    student = _student()
-    sitting = student.quiz(_as_names(student, terms), tags, kinds, count, seed, mock)
+    """Quiz yourself. One term alone is joined by a few of the entries that it links to."""
+    student = open_student()
+    sitting = student.quiz(
+        _as_names(student, terms),
+        tags,
+        kinds,
+        count,
+        seed,
+        mock,
+        where=where,
+        place=place,
+        redo=redo,
+        minutes=minutes,
+    )
     if plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
         from glossgraph.cli.plain_quiz import PlainQuiz
 
         PlainQuiz(student, sitting).run(
-            offer_more=count is None and not mock and sys.stdin.isatty()
+            offer_more=count is None and not (mock or place) and sys.stdin.isatty()
         )
     else:
         from glossgraph.tui.app import GlossgraphApp
@@ -80,6 +106,7 @@ def quiz_command(
 @click.argument("date", type=click.DateTime(["%Y-%m-%d"]), metavar="[YYYY-MM-DD]", required=False)
 @term_argument("terms", nargs=-1)
 @tag_option
+@where_option
 @click.option(
     "--budget",
     type=click.IntRange(1, 100_000),
@@ -92,6 +119,7 @@ def exam_command(
     date: datetime | None,
     terms: tuple[str, ...],
     tags: tuple[str, ...],
+    where: str | None,
     budget: int | None,
     clear: bool,
     as_json: bool,
@@ -101,18 +129,18 @@ def exam_command(
     The scope is the terms and tags given, with their prerequisites; without any, everything.
     If an exam is set, whatever is not given stays as it is.
     """
-    student = Student(open_glossary())
+    student = open_student()
     if clear:
         student.clear_exam()
-    elif date or tags or budget:
+    elif date or tags or budget or where is not None:
         exam = student.exam() or (Exam(date.date(), [], [], DAILY_BUDGET) if date else None)
         if exam is None:
             raise click.UsageError("Give the exam's date, as YYYY-MM-DD.")
-        if tags or terms:
-            exam = exam._replace(tags=list(tags), terms=list(_as_names(student, terms)))
-        student.set_exam(
-            date.date() if date else exam.date, exam.tags, exam.terms, budget or exam.budget
-        )
+        day, budget = date.date() if date else exam.date, budget or exam.budget
+        if tags or terms or where is not None:
+            student.set_exam(day, tags, _as_names(student, terms), budget, where or "")
+        else:
+            student.move_exam(day, budget, exam)
     plan = student.plan()
     if as_json:
         print_json(plan and plan.as_json())
@@ -127,34 +155,43 @@ def exam_command(
 @glossary_option
 def stats_command(as_json: bool) -> None:
     """Show readiness, weak spots, confusions and progress."""
-    student = _student()
+    student = open_student()
     if as_json:
         print_json(student.stats().as_json())
     else:
         print_lines(views.stats(student.glossary, student.stats(), student.plan(), width()))
 
 
-@click.group("history", invoke_without_command=True)
+@click.command("mark")
+@name_argument()
+@click.option("--star", is_flag=True, help="Ask about it sooner.")
+@click.option("--skip", is_flag=True, help="I know this; do not ask about it.")
+@click.option(
+    "--clear", is_flag=True, help="Take off its star or skip, its flags and kept wordings."
+)
 @glossary_option
-@click.pass_context
-def history_command(context: click.Context) -> None:
-    """Carry your answers between machines. Alone, says where they are kept."""
-    if context.invoked_subcommand is None:
-        student = _student()
-        say(f"{counted(student.stats().reviews, 'answer')}, kept in {student.history_file}")
+def mark_command(term: str, star: bool, skip: bool, clear: bool) -> None:
+    """Star an entry, or skip it."""
+    if star + skip + clear != 1:
+        raise click.UsageError("Give one of --star, --skip and --clear.")
+    student = open_student()
+    student.mark(term, star, skip, clear)
+    state = "starred" if star else "skipped" if skip else "unmarked"
+    say(f"{spoken(student.glossary.term(term).title)} is {state}.")
 
 
-@history_command.command("export")
-@click.argument("file", type=click.Path(dir_okay=False))
+@click.command("note")
+@term_argument()
+@click.argument("text", nargs=-1)
 @glossary_option
-def export_history(file: str) -> None:
-    """Write this glossary's history to a file."""
-    say(f"Wrote {counted(Student(open_glossary()).export_history(file), 'event')} to {file}.")
-
-
-@history_command.command("merge")
-@click.argument("file", type=click.Path())
-@glossary_option
-def merge_history(file: str) -> None:
-    """Add the answers in an exported history, the site's progress file or a former folder."""
-    say(f"Merged {counted(Student(open_glossary()).merge_history(file), 'new event')} from {file}.")
+def note_command(term: str, text: tuple[str, ...]) -> None:
+    """Keep a note on an entry, or print it. An empty text removes it."""
+    student = open_student()
+    if text and student.glossary.find(whole := " ".join([term, *text])) and text != ("",):
+        term, text = whole, ()  # A name of several words, typed without quotation marks.
+    kept = student.note(term, " ".join(text) if text else None)
+    title = spoken(student.glossary.term(term).title)
+    if kept and not text:
+        say(kept)
+    else:
+        note(f"The note on {title} is saved." if kept else f"There is no note on {title}.")

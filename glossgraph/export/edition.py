@@ -1,62 +1,65 @@
 """The part of a glossary that is published. Every export reads through this, so none can leak."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from random import Random
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from glossgraph.errors import GlossgraphError
 from glossgraph.export.withholding import unshown_report, withheld_report, withheld_terms
-from glossgraph.glossary import UNTRUSTED, Glossary
-from glossgraph.graph.order import depths
-from glossgraph.model import Entry, Exercise, Link, Plot, Term, required
+from glossgraph.glossary import Glossary, WordIndex
+from glossgraph.model import Edge, Entry, Exercise, Link, Place, Plot, Term
 from glossgraph.source.files import Attachments
+from glossgraph.source.identity import Known
 
-if TYPE_CHECKING:
-    from glossgraph.quiz.maker import QuestionMaker
-    from glossgraph.quiz.question import Question
+
+class Written(NamedTuple):
+    """What a writer made, and what it has to say of anything that it left out."""
+
+    total: int
+    notes: Sequence[str] = ()
 
 
 class Edition:
-    """No drafts, only the chosen tags, and no link to what is left out."""
+    """No drafts, only the chosen entries, and no link to what is left out."""
 
-    def __init__(self, glossary: Glossary, tags: Sequence[str] = ()) -> None:
-        self.glossary, self._tags = glossary, tags
+    def __init__(
+        self, glossary: Glossary, tags: Sequence[str] = (), where: str | None = None
+    ) -> None:
+        self._glossary, self._choice = glossary, (tags, where)
+        self.root, self.settings, self.trusted = glossary.root, glossary.settings, glossary.trusted
+        self.macros = dict(glossary.macros)
+        self.attachments = Attachments(glossary.root)
+        self._inventory = glossary.inventory()
         chosen = glossary.terms(tags)
-        self.withheld = withheld_terms(glossary, chosen)
-        self._terms = [term for term in chosen if term.id not in self.withheld]
-        self.by_id = {term.id: term for term in self._terms}
-        if not self._terms:
-            why = "".join(f"\n{line}" for line in withheld_report(glossary, self.withheld))
+        if where is not None:
+            picked = {term.id for term in glossary.query(where)}
+            chosen = [term for term in chosen if term.id in picked]
+        self._withheld = withheld_terms(glossary, self._inventory.publications, chosen)
+        self.by_id = {term.id: term for term in chosen if term.id not in self._withheld}
+        if not self.by_id:
+            why = "".join(f"\n{line}" for line in withheld_report(glossary, self._withheld))
             raise GlossgraphError(f"There is nothing to publish in {glossary.root}.{why}")
-        self._links = glossary.index.all_links()
-        self.is_whole = len(self._terms) == len(glossary.terms())
-        if not self.is_whole:
+        self._links = self._inventory.links
+        if len(self.by_id) < len(glossary.terms()):
             self._links = {
                 entry_id: [link for link in links if link.external or link.target in self.by_id]
                 for entry_id, links in self._links.items()
                 if entry_id in self.by_id
             }
-        self._requires: dict[str, list[str]] = {}
-        self._trusted = glossary.trusted
-        # What was left out and why, each said once.
-        self.notes: dict[str, None] = {}
-        self.macros = dict(glossary.macros)
-        self.attachments = Attachments(glossary.root)
-
-    def report(self) -> list[str]:
-        """What was withheld or could not be shown, and why."""
-        paths = {term.path for term in self._terms}
-        unshown = unshown_report(self.glossary, paths, self.attachments)
-        return [*withheld_report(self.glossary, self.withheld), *unshown, *self.notes]
 
     def __reduce__(self) -> tuple[object, ...]:
         """A spawned worker opens the glossary for itself."""
-        return _reopen, (self.glossary.root, self._tags)
+        return _reopen, (self.root, self._glossary.revision, *self._choice)
+
+    def report(self) -> list[str]:
+        """What was withheld or could not be shown, and why."""
+        paths = {term.path for term in self.terms()}
+        unshown = unshown_report(self._inventory, paths, self.attachments)
+        return withheld_report(self._glossary, self._withheld) + unshown
 
     def terms(self) -> Sequence[Term]:
-        return self._terms
+        return list(self.by_id.values())
 
     def term(self, name: str) -> Term:
         return self.by_id[name]
@@ -64,56 +67,72 @@ class Edition:
     def links(self, name: str) -> Sequence[Link]:
         return self._links.get(name, ())
 
-    def requires(self, entry_id: str) -> list[str]:
-        if entry_id not in self._requires:
-            self._requires[entry_id] = required(self.links(entry_id))
-        return self._requires[entry_id]
+    def edges(self) -> list[Edge]:
+        edges = self._glossary.edges()
+        return [edge for edge in edges if edge.source in self.by_id and edge.target in self.by_id]
+
+    def place(self, entry_id: str) -> Place:
+        place = self._glossary.place(entry_id)
+        return place._replace(
+            requires=[each for each in place.requires if each in self.by_id],
+            nearest=[each for each in place.nearest if each in self.by_id],
+        )
+
+    def depth(self, entry_id: str) -> int:
+        """Sorting by this puts every entry after its prerequisites."""
+        return self._glossary.place(entry_id).depth
 
     @cached_property
-    def depth(self) -> dict[str, int]:
-        """Sorting by this puts every entry after its prerequisites."""
-        return depths(self.by_id, self.requires)
-
     def former_ids(self) -> dict[str, str]:
-        pairs = self.glossary.index.former_ids()
-        return {old: new for old, new in pairs if new in self.by_id and old not in self.by_id}
+        namings = self._glossary.namings
+        pairs = ((old, new) for new in self.by_id for old in namings[new].former_ids)
+        return {old: new for old, new in sorted(pairs) if old not in namings and "~" not in old}
+
+    def lineage(self, entry_id: str) -> str:
+        return self._glossary.identities.lineage(entry_id)
+
+    def trace(self, entry_id: str) -> str:
+        """Digests by which a record of this entry can find it after a rename."""
+        return self._glossary.identities.known_as(entry_id).trace
+
+    def heirs(self, records: Mapping[str, Known]) -> dict[str, str]:
+        """For each entry that some records are about, the key of the one that fits it best."""
+        identities = self._glossary.identities
+        owners = {
+            key: owner for key, known in records.items() if (owner := identities.owner(known))
+        }
+        worst_first = sorted(
+            owners, key=lambda key: identities.agreement(records[key], owners[key])
+        )
+        return {owners[key]: key for key in worst_first}
 
     def entry(self, entry_id: str) -> Entry:
-        entry = self.glossary.index.entry(self.by_id[entry_id], self.by_id)
+        entry = self._glossary.entry(self.by_id[entry_id].id, within=self.by_id)
         return entry._replace(links=list(self.links(entry_id)))
 
     def entries(self) -> Iterator[Entry]:
         return map(self.entry, self.by_id)
 
+    def digest(self, entry_id: str) -> str:
+        """Changes with an entry's file, and with where the links in it lead."""
+        return self._inventory.digests[entry_id] if entry_id in self.by_id else ""
+
+    def word_index(self) -> WordIndex:
+        return self._glossary.word_index(self.by_id)
+
     def figure(self, entry: Entry) -> list[Plot]:
-        try:
-            return self.glossary.figure(entry) if self._may_run(entry.figure) else []
-        except GlossgraphError as error:
-            self.notes[f"{entry.path}: the figure was left out: {error}"] = None
-            return []
+        return self._glossary.runner.figure(entry.figure) if entry.figure and self.trusted else []
 
     def exercise(self, entry: Entry, seed: int) -> Exercise | None:
-        try:
-            return self.glossary.exercise(entry, seed) if self._may_run(entry.exercise) else None
-        except GlossgraphError as error:
-            self.notes[f"{entry.path}: the calculation was left out: {error}"] = None
-            return None
+        is_allowed = entry.exercise and self.trusted
+        return self._glossary.runner.exercise(entry.exercise or "", seed) if is_allowed else None
 
-    def questions(self, entry: Entry, seed: int, kinds: Sequence[str] = ()) -> list["Question"]:
-        """The same for the same seed, whatever else is exported with it."""
-        return list(self._maker.every(entry, Random(f"{seed} {entry.id}"), kinds))
-
-    @cached_property
-    def _maker(self) -> "QuestionMaker":
-        from glossgraph.quiz.maker import QuestionMaker
-
-        return QuestionMaker(self)
-
-    def _may_run(self, pointer: str | None) -> bool:
-        if pointer and not self._trusted:
-            self.notes[UNTRUSTED] = None
-        return bool(pointer) and self._trusted
+    def files_read_by_code(self) -> Sequence[str]:
+        return sorted(self._glossary.runner.files_read)
 
 
-def _reopen(root: Path, tags: Sequence[str]) -> Edition:
-    return Edition(Glossary.open(root), tags)
+def _reopen(root: Path, revision: str, tags: Sequence[str], where: str | None) -> Edition:
+    glossary = Glossary.open(root)
+    if glossary.revision != revision:
+        raise GlossgraphError("The entries changed during the export. Export again.")
+    return Edition(glossary, tags, where)

@@ -7,62 +7,68 @@ from collections.abc import Iterator
 from decimal import Decimal
 from pathlib import Path
 
-from glossgraph.export.edition import Edition
+from glossgraph.export.edition import Edition, Written
 from glossgraph.export.mathjax import portable_html
+from glossgraph.export.reading import Facts, Reading
 from glossgraph.files import replacing
 from glossgraph.markup.html import Html
 from glossgraph.markup.terminal import spoken
-from glossgraph.model import Term, topic_title
+from glossgraph.model import topic_title
+from glossgraph.quiz.answers import Choice, Name, Number
 from glossgraph.quiz.feedback import difference
 from glossgraph.quiz.masking import all_names
 from glossgraph.quiz.question import Question
 
-_KINDS = ("choice", "formula", "contrast", "typed", "written", "calculation")
+_BLOCK = re.compile(r"\$CATEGORY: .*|::.* \(\w+\)::\[html\].* \{\n(?:[=~#].*\n)+####\[html\].*\n\}")
 
 
-def write_gift(edition: Edition, file: Path, seed: int = 0) -> int:
-    count = 0
+def write_gift(edition: Edition, file: Path, seed: int = 0) -> Written:
+    total = 0
     category = None
+    reading = Reading(Facts(edition))
     with replacing(file) as partial, partial.open("w", encoding="utf-8", newline="\n") as stream:
         for term in sorted(edition.terms(), key=lambda each: each.topic):
             if term.topic != category:
                 category = term.topic
-                names = (edition.glossary.settings.title, topic_title(category))
+                names = (edition.settings.title, topic_title(category))
                 path = "/".join(" ".join(name.replace("/", "-").split()) for name in names)
                 stream.write(f"$CATEGORY: {path}\n\n")
             entry = edition.entry(term.id)
             html = portable_html(edition, entry, _inlined)
-            for question in edition.questions(entry, seed, _KINDS):
-                if not question.self_graded:
-                    count += 1
+            for question in reading.questions(entry, seed):
+                if answers := list(_answers(edition, question, html)):
+                    total += 1
                     name = _escaped(f"{term.id} ({question.kind})")
-                    stream.write(f"::{name}::{_html(html.render(question.blocks))} {{\n")
-                    stream.writelines(
-                        f"{line}\n" for line in _answers(edition, term, question, html)
-                    )
-                    stream.write(
-                        f"####{_html(html.render(question.explanation) or '<p></p>')}\n}}\n\n"
-                    )
-    return count
+                    prompt = _html(html.render(question.blocks))
+                    feedback = _html(html.render(question.explanation) or "<p></p>")
+                    lines = [f"::{name}::{prompt} {{", *answers, f"####{feedback}", "}"]
+                    stream.write("\n".join(lines) + "\n\n")
+    return Written(total, reading.notes)
 
 
-def _answers(edition: Edition, term: Term, question: Question, html: Html) -> Iterator[str]:
-    if question.number is not None:
-        yield f"#{_decimal(question.number)}:{_decimal(question.tolerance)}"
-    elif question.choices:
-        for index, choice in enumerate(question.choices):
-            is_right = choice == question.answer
-            other = (
-                question.choice_entries[index] if question.choice_entries and not is_right else ""
-            )
-            why = f" #{_html(html.render(difference(edition, term.id, other)))}" if other else ""
-            option = _html(html.render(question.shown_choices[index]))
-            yield f"{'=' if is_right else '~'}{option}{why}"
-    else:
-        for name in dict.fromkeys(map(spoken, all_names(term))):
-            # To Moodle, * is a wildcard and -> makes a matching question. The weight stops a
-            # name that starts with % or [ being read as one, or as a format.
-            yield "=%100%" + _escaped(name).replace("*", "\\\\*").replace("->", "→")
+def is_gift_export(file: Path) -> bool:
+    """Not if it holds one question or remark that we would not have written."""
+    blocks = file.read_text("utf-8", "replace").strip().split("\n\n")
+    return len(blocks) > 1 and blocks[0][:1] == "$" and all(map(_BLOCK.fullmatch, blocks))
+
+
+def _answers(edition: Edition, question: Question, html: Html) -> Iterator[str]:
+    """None for a question that students rate themselves."""
+    match key := question.key:
+        case Number():
+            yield f"#{_decimal(key.value)}:{_decimal(key.tolerance)}"
+        case Choice():
+            for place, option in enumerate(key.options):
+                line = ("=" if place == key.right else "~") + _html(html.render(option.shown))
+                if option.entry and place != key.right:
+                    why = difference(edition, question.entry, option.entry)
+                    line += f" #{_html(html.render(why))}"
+                yield line
+        case Name():
+            for name in dict.fromkeys(map(spoken, all_names(edition.term(key.entry)))):
+                # To Moodle, * is a wildcard and -> makes a matching question. The weight stops a
+                # name that starts with % or [ being read as one, or as a format.
+                yield "=%100%" + _escaped(name).replace("*", "\\\\*").replace("->", "→")
 
 
 def _inlined(image: Path) -> str:

@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 from functools import cache
 
 from glossgraph.errors import BadInput
-from glossgraph.glossary import Glossary
+from glossgraph.glossary import Glossary, Inventory
 from glossgraph.markup.tree import is_web_address
 from glossgraph.model import Publication, Term, counted
 from glossgraph.source.files import Attachments, read_bytes
-from glossgraph.source.folder_marks import folder_mark, seems_to_opt_in
+from glossgraph.source.folder_marks import folder_mark, matches, seems_to_opt_in, site_marks
 
 _UNMARKED = (
     "not marked for publishing, as other notes here are; to publish them all, put "
@@ -20,13 +20,15 @@ _UNMARKED = (
 _NAMES_SHOWN = 5
 
 
-def withheld_terms(glossary: Glossary, terms: Sequence[Term]) -> dict[str, str]:
+def withheld_terms(
+    glossary: Glossary, publications: Mapping[str, Publication], terms: Sequence[Term]
+) -> dict[str, str]:
     """Why each of these entries that is not to be published is not, by id."""
-    publications = glossary.index.publications()
     only_marked = glossary.settings.publish == "marked" or (
         not glossary.settings.publish
         and (any(each.opts_in for each in publications.values()) or _unread_opt_in(glossary))
     )
+    kept_back = site_marks(glossary.root)
     now = datetime.now(UTC).isoformat()
 
     @cache
@@ -43,6 +45,9 @@ def withheld_terms(glossary: Glossary, terms: Sequence[Term]) -> dict[str, str]:
             return "past its expiry date"
         if only_marked and not marked.opts_in:
             return _UNMARKED
+        for pattern, settings_file in kept_back:
+            if matches(term.path, pattern):
+                return f"{settings_file} keeps it back"
         return "" if marked.is_cleared else of_folder(term.path.rpartition("/")[0])
 
     return {term.id: reason for term in terms if (reason := why(term, publications[term.id]))}
@@ -69,10 +74,10 @@ def withheld_report(glossary: Glossary, withheld: Mapping[str, str]) -> list[str
     ]
 
 
-def unshown_report(glossary: Glossary, paths: Container[str], files: Attachments) -> list[str]:
+def unshown_report(inventory: Inventory, paths: Container[str], files: Attachments) -> list[str]:
     """What the published entries at these paths go without."""
     places: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for path, line, what, why in _unshown(glossary, files):
+    for path, line, what, why in _unshown(inventory, files):
         if path in paths:
             places[what, why].append(f"{path}:{line}")
     return [
@@ -81,7 +86,7 @@ def unshown_report(glossary: Glossary, paths: Container[str], files: Attachments
     ]
 
 
-def _unshown(glossary: Glossary, files: Attachments) -> Iterator[tuple[str, int, str, str]]:
+def _unshown(inventory: Inventory, files: Attachments) -> Iterator[tuple[str, int, str, str]]:
     reasons = {
         "formula": "the TeX cannot be read, so it stands as typed",
         "template tag": "only the author's own site can expand it",
@@ -89,9 +94,9 @@ def _unshown(glossary: Glossary, files: Attachments) -> Iterator[tuple[str, int,
         "question": "it is not written as a question must be",
         "line": "a line that starts with % is a comment",
     }
-    for path, line, what in glossary.index.unshown():
+    for path, line, what in inventory.unshown:
         yield path, line, what, reasons[what]
-    for path, line, written in glossary.index.images():
+    for path, line, written in inventory.images:
         if is_web_address(written):
             yield path, line, "image", "it is on another host, so it is a link"
         elif not files.find(path, written):

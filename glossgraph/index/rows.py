@@ -1,82 +1,97 @@
 """One file as rows for the index. It needs no database, so other processes can do it."""
 
-import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from glossgraph.errors import BadInput
-from glossgraph.index.store import digest
+from glossgraph.index.database import to_json
+from glossgraph.index.words import defined_in, indexed
 from glossgraph.markup.maths.tex import Macros
 from glossgraph.markup.tree import plain, printable
-from glossgraph.source.files import read_bytes
+from glossgraph.source.files import digest, read_bytes
+from glossgraph.source.identity import sketch_of
 from glossgraph.source.names import fold
-from glossgraph.source.reader import read_entry
-from glossgraph.source.scripts import searchable
+from glossgraph.source.reader import Fault, ReadEntry, read_entry
 
-_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+# By table, then by column.
+Rows = dict[str, list[dict[str, Any]]]
 
-# A file's number, its path, and the digest of what it held when last read.
-Job = tuple[int, str, str]
+
+class Job(NamedTuple):
+    number: int
+    path: str
+    # Of what the file held when it was last read.
+    digest: str
 
 
 class FileRows(NamedTuple):
     digest: str
-    # Rows by table, each in the order of its columns; None if the content is as it was.
-    tables: dict[str, list[tuple[Any, ...]]] | None
+    # None if the content is as it was.
+    tables: Rows | None
 
 
 def file_rows(root: Path, macros: Macros, job: Job) -> FileRows:
-    number, path, known_digest = job
     found = ""
     try:
-        if printable(path) != path or "\n" in path:
+        if printable(job.path) != job.path or "\n" in job.path:
             raise BadInput(1, "the file's name holds characters that are not text; rename it")
-        content = read_bytes(root, path)
+        content = read_bytes(root, job.path)
         found = digest(content)
-        if found == known_digest:
+        if found == job.digest:
             return FileRows(found, None)
-        entry = read_entry(path, content, macros)
-    except BadInput as fault:
-        problem = (
-            None,
-            number,
-            printable(path),
-            fault.line,
-            "error",
-            printable(str(fault)),
-            True,
-            "",
-        )
-        return FileRows(found, {"problem": [problem]})
-    if entry is None:
-        return FileRows(found, {})
-    naming = entry.naming
-    names = " ; ".join(map(fold, [naming.title, *naming.aliases]))
+        entry = read_entry(job.path, content, macros)
+    except BadInput as error:
+        fault = Fault(error.line, "error", printable(str(error)))
+        return FileRows(found, {"problem": [_problem(job, fault, left_out=True)]})
+    return FileRows(found, _entry_rows(job, entry) if entry else {})
+
+
+def _problem(job: Job, fault: Fault, left_out: bool) -> dict[str, Any]:
+    place = {"number": job.number, "path": printable(job.path)}
+    return place | fault._asdict() | {"left_out": left_out}
+
+
+def _entry_rows(job: Job, entry: ReadEntry) -> Rows:
+    number, naming = job.number, entry.naming
     summary = plain(entry.definition)
     is_plain = all(kind == "text" for kind, _, _ in entry.definition)
-    row = (
-        number,
-        "",
-        naming.title,
-        summary,
-        entry.topic,
-        bool(entry.publication.withheld),
-        path,
-        entry.formula,
-        "" if is_plain else _json(entry.definition),
-        _json(entry.publication),
-    )
-    lists = _json([entry.tags, naming.aliases, entry.cards, entry.skip_questions])
-    tables: dict[str, list[tuple[Any, ...]]] = {
-        "entry": [(*row, lists, _json(naming), fold(naming.title), entry.topic)],
-        "document": [(number, _json(entry.document))],
-        "words": [
-            (number, *map(searchable, (names, summary, " ".join([entry.words, *entry.tags]))))
-        ],
-        "link": [(number, *link) for link in entry.links],
-        "image": [(None, number, image.value, image.line) for image in entry.images],
-        "problem": [
-            (None, number, path, *fault[:3], False, fault.unshown) for fault in entry.faults
-        ],
+    lists = {
+        "tags": entry.tags,
+        "aliases": naming.aliases,
+        "written": [question.card for question in entry.document["questions"]],
+        "skip_questions": entry.skip_questions,
+        "parts": [key for key in ("code", "figure", "exercise") if entry.document[key]],
     }
-    return FileRows(found, tables)
+    row = {
+        "number": number,
+        "id": "",  # It depends on the other files, so it is given later.
+        "title": naming.title,
+        "summary": summary,
+        "packed_definition": "" if is_plain else to_json(entry.definition),
+        "topic": entry.topic,
+        "draft": bool(entry.publication.withheld),
+        "path": job.path,
+        "formula": entry.formula,
+        "lists": to_json(lists),
+        "naming": to_json(naming._asdict()),
+        "publication": to_json(entry.publication._asdict()),
+        "sketch": sketch_of(summary),
+        "sort_key": fold(naming.title),
+        "written_topic": entry.topic,
+    }
+    words = {
+        "names": " ; ".join(map(fold, [naming.title, *naming.aliases])),
+        "summary": summary,
+        "defines": defined_in(entry.document["blocks"]),
+        "body": " ".join([entry.words, *entry.tags]),
+    }
+    return {
+        "entry": [row],
+        "document": [{"number": number, "content": to_json(entry.document)}],
+        "words": [{"number": number} | {key: indexed(text) for key, text in words.items()}],
+        "link": [{"number": number, **link._asdict()} for link in entry.links],
+        "image": [
+            {"number": number, "written": image.value, "line": image.line} for image in entry.images
+        ],
+        "problem": [_problem(job, fault, left_out=False) for fault in entry.faults],
+    }

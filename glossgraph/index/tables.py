@@ -1,18 +1,36 @@
-"""The index's tables. Lists are stored as JSON. A file and its entry share a number."""
+"""The index's tables: the one statement of each row. A file and its entry share a number.
 
-from sqlalchemy import Index, MetaData
+Rows are written by name, through statements made from these classes, and read by name.
+"""
+
+from sqlalchemy import Index, MetaData, insert
+from sqlalchemy.dialects.sqlite import dialect
+from sqlalchemy.schema import CreateIndex, CreateTable
 from sqlmodel import Field, SQLModel
+
+from glossgraph.index.words import COLUMNS
 
 
 class IndexTable(SQLModel):
     metadata = MetaData()
 
 
-class State(IndexTable, table=True):
-    """One row: the folder's stamps as last seen, and a digest of all that was read."""
+class Statement(IndexTable, table=True):
+    """How to insert a row into each table, so that taking in an edit need not load sqlmodel."""
 
-    stamps: bytes = Field()
+    table_name: str = Field(primary_key=True)
+    sql: str
+
+
+class State(IndexTable, table=True):
+    """One row."""
+
+    # A digest of all that was read.
     revision: str = Field(primary_key=True)
+    # A digest of the prerequisites from which `Place` was worked out.
+    requirements: str
+    # The folder as it was last seen.
+    stamps: bytes
 
 
 class File(IndexTable, table=True):
@@ -20,11 +38,12 @@ class File(IndexTable, table=True):
     path: bytes
     stamp: str
     digest: str
-    # Written so near the time of reading that a second write might leave the same stamp.
-    racy: bool = Field(index=True)
+    changed_at: int = Field(index=True)
 
 
 class Entry(IndexTable, table=True):
+    """Lists are JSON."""
+
     # It holds all that the browser's list needs, which so reads no table.
     __table_args__ = (Index("listing", "sort_key", "id", "title", "topic"),)
 
@@ -32,14 +51,16 @@ class Entry(IndexTable, table=True):
     id: str = Field(index=True)
     title: str
     summary: str
+    packed_definition: str
     topic: str
     draft: bool
     path: str
     formula: str
-    packed_definition: str
-    publication: str
+    # Term's tags, aliases, written, skip_questions and parts, by name.
     lists: str
     naming: str
+    publication: str
+    sketch: str
     sort_key: str
     # Topics that differ only in case or hyphens are one, and `topic` is its usual spelling.
     written_topic: str
@@ -48,6 +69,16 @@ class Entry(IndexTable, table=True):
 class Document(IndexTable, table=True):
     number: int = Field(primary_key=True)
     content: str
+
+
+class Place(IndexTable, table=True):
+    """An entry's place among the prerequisites, if it has any or is one."""
+
+    id: str = Field(primary_key=True)
+    depth: int
+    dependants: int
+    requires: str
+    nearest: str
 
 
 class Name(IndexTable, table=True):
@@ -77,6 +108,7 @@ class Problem(IndexTable, table=True):
     severity: str
     message: str
     left_out: bool
+    # What the published entry goes without because of it, such as a formula.
     unshown: str
 
 
@@ -87,6 +119,26 @@ class Image(IndexTable, table=True):
     line: int
 
 
+_SQLITE = dialect(paramstyle="named")
+_TABLES = IndexTable.metadata.sorted_tables
 # SQLAlchemy cannot describe a virtual table. There is no stemmer, which would break prefixes.
-WORDS = """CREATE VIRTUAL TABLE words
-    USING fts5(names, summary, body, tokenize = 'unicode61 remove_diacritics 2')"""
+CREATE_TABLES = [
+    *(str(CreateTable(table).compile(dialect=_SQLITE)) for table in _TABLES),
+    f"CREATE VIRTUAL TABLE words USING fts5({', '.join(COLUMNS)}, "
+    "tokenize = 'unicode61 remove_diacritics 2')",
+]
+CREATE_INDEXES = [
+    str(CreateIndex(index).compile(dialect=_SQLITE)) for table in _TABLES for index in table.indexes
+]
+INSERTS = {
+    table.name: str(
+        insert(table).compile(
+            dialect=_SQLITE,
+            column_keys=[key for key in table.c.keys() if key != "position"],  # noqa: SIM118
+        )
+    )
+    for table in _TABLES
+}
+INSERTS["words"] = (
+    f"INSERT INTO words (rowid, {', '.join(COLUMNS)}) VALUES (:number, :{', :'.join(COLUMNS)})"
+)

@@ -21,11 +21,12 @@ _ON_DISK = re.compile(
 )
 _CLASSES = re.compile(rf"(?=\{{[:.# \w]){ATTRIBUTES}")
 _MAY_BE_PRIVATE = re.compile(
-    rf"{OPENING.pattern}|^[\s>*+\d.-]{{0,40}}%|:::|(?:```|~~~) ?\{{|\{{[:.#]|content-(?:hidden|vis)"
+    rf"{OPENING.pattern}|^[\s>*+\d.-]{{0,40}}%|:::|///"
+    r"|(?:```|~~~) ?\{|\{[:.#]|content-(?:hidden|vis)"
     rf"|(?:\[!|!!! +|\?\?\?\+? +)(?:{PRIVATE_NAMES})",
     re.I | re.M,
 )
-_CLUES = ("<", "%", "{", ":::", "[!", "!!!", "???", "]:")
+_CLUES = ("<", "%", "{", ":::", "///", "[!", "!!!", "???", "]:", "+++")
 _OPERATOR = re.compile(r"(?:[\d)]|\b[a-z])%% ?[\d(]|(?:\d|\b[b-z]) %% (?:\d+|[b-z])\b(?! [a-z]{3})")
 # Each reading settles one comment that changes what is code after it.
 _MOST_READINGS = 25
@@ -118,7 +119,7 @@ def _candidates(source: str, found: Sequence[Region]) -> Iterator[tuple[int, int
     yield from ((*mark.span(), "comment") for mark in OPENING.finditer(source))
     yield from ((*folders.span(), "folders") for folders in _ON_DISK.finditer(source))
     for classes in _CLASSES.finditer(source):
-        if "." in classes[0] and hides(classes[0]):
+        if ("." in classes[0] or "display" in classes[0]) and hides(classes[0]):
             start = _span_start(source, classes.start())
             yield start, classes.end(), "hidden" if start < classes.start() else "stray"
 

@@ -13,7 +13,9 @@ from glossgraph.model import Nodes
 _SIZED_BASE = re.compile(r"(<ms(?:ub|up|ubsup)>)(<mo [^>]*minsize[^>]*>[^<]*</mo>)")
 _TAGS = {"paragraph": "p", "quote": "blockquote", "item": "li"}
 _TAGS |= {"definitions": "dl", "term": "dt", "meaning": "dd"}
-_TAGS |= {tag: tag for tag in ("em", "strong", "s", "u", "mark", "sub", "sup", "kbd")}
+_TAGS |= {
+    tag: tag for tag in ("em", "strong", "s", "u", "mark", "sub", "sup", "kbd", "ruby", "rt", "rp")
+}
 _WARNINGS = ("warning", "caution", "attention", "danger", "error", "failure", "bug", "important")
 
 

@@ -132,7 +132,7 @@ class _Builder:
     def _finished(self, token: Token, children: list[Node], line: int) -> Nodes:
         match kind := _BLOCK_KINDS.get(token.type):
             case "paragraph":
-                return _split_paragraph(children)
+                return _split_paragraph(_without_caption_mark(children))
             case "heading":
                 return [(kind, token.tag[1], children)]
             case "list" if token.type == "ordered_list_open":
@@ -167,6 +167,8 @@ class _Builder:
                 return [formula] if formula[1] else []  # It may have held only macros.
             case "fence" | "code_block":
                 language = re.match(r"[\s{.]*([^\s,{}]*)", token.info)
+                if token.info.startswith("{"):
+                    content = re.sub(r"\A(?:(?:#|//)\|.*\n)+", "", content)  # A cell's options.
                 return [self._code(language[1].lower() if language else "", content)]
             case "directive":
                 return self._directive(token.tag, token.info, content)
@@ -221,6 +223,13 @@ def _split_paragraph(inlines: list[Node]) -> list[Node]:
     return [
         block for block in blocks if (block[0] == "display" and block[1]) or not is_blank(block[2])
     ]
+
+
+def _without_caption_mark(inlines: list[Node]) -> list[Node]:
+    """Pandoc starts a table's caption with a colon."""
+    if inlines and inlines[0][0] == "text" and inlines[0][1].startswith(": "):
+        return [("em", "", [text(inlines[0][1][2:]), *inlines[1:]])]
+    return inlines
 
 
 def _is_alone_on_line(inlines: Nodes, index: int) -> bool:

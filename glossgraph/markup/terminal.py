@@ -160,6 +160,10 @@ class Terminal:
                     line.append(Span(raised_or_lowered(kind, words), styles, target))
                 case "footnote":
                     line.append(Span(f"[{value}]", (*styles, "muted")))
+                case "rt":
+                    line.append(Span(f"({plain(children)})", (*styles, "muted")))
+                case "rp":
+                    pass
                 case "task":
                     line.append(Span("☑ " if value else "☐ ", styles))
                 case "mark" | "u":

@@ -3,10 +3,10 @@
 A node is `(kind, value, children)`, which survives a trip through JSON, so that reading an
 indexed entry needs no parser.
 
-Inline kinds: text, code, math, break, em, strong, s, u, mark, sub, sup, kbd, url (value: the
-address), ref and embed (value: the target as written), image (value: its path; children: its
-description, and perhaps a width), footnote (value: its number), task (value: x, if ticked), and
-anchor (value: the id by which its block is embedded).
+Inline kinds: text, code, math, break, em, strong, s, u, mark, sub, sup, kbd, ruby, rt, rp,
+url (value: the address), ref and embed (value: the target as written), image (value: its path;
+children: its description, and perhaps a width), footnote (value: its number), task (value: x, if
+ticked), and anchor (value: the id by which its block is embedded).
 
 Block kinds: paragraph, heading (value: the level), display (value: TeX), fence (value: the
 language; child: the text), quote, callout (value: its kind; first child: a caption), list (value:
@@ -21,7 +21,7 @@ from glossgraph.markup.maths import symbols
 from glossgraph.model import Node, Nodes
 
 # Pandoc's rule, which leaves prices alone: no space inside the dollars, and no digit after them.
-DOLLAR_MATH = r"\$(?![\s$])(?P<tex>(?:[^$\\`]|\\.)+)(?<!\s)\$(?!\d)"
+DOLLAR_MATH = r"\$(?![\s$]|[\d.,]+[\u3000-\ud7a3，])(?P<tex>(?:[^$\\`]|\\.)+)(?<!\s)\$(?!\d)"
 _PHRASE = re.compile(rf"(?<![\\$]){DOLLAR_MATH}|`(?P<code>[^`]+)`", re.S)
 IMAGE_NAME = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp|ico)(?:#.*)?$", re.I)
 _CONTROLS = "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
@@ -75,7 +75,7 @@ def plain(nodes: Nodes) -> str:
             parts.append(plain(children) + "\t")
         elif kind in _BLOCKS:
             parts.append(plain(children).strip() + "\n\n")
-        elif kind != "image":
+        elif kind not in ("image", "rt", "rp"):
             parts.append(plain(children))
     return "".join(parts)
 

@@ -1,20 +1,26 @@
 """Wrong options: near the answer in the graph, never also right, and no help to a guesser."""
 
 import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from rapidfuzz import fuzz
 
 from glossgraph.model import Term
 from glossgraph.quiz.grading import loose
-from glossgraph.quiz.masking import all_names, content_words
+from glossgraph.quiz.masking import names_in, stems
 from glossgraph.quiz.question import Catalogue
 from glossgraph.source.names import fold
 
-OPTIONS = 4
+WRONG_OPTIONS = 3
 
-_POOL = 8
+# How many of an entry's neighbours, or of all entries, are looked at.
+_NEIGHBOURS_DRAWN, _STRANGERS_DRAWN = 8, 40
+# And how many of the prompt's words are tried for a name that echoes them.
+_STEMS_DRAWN = 12
 _SYNONYM_CUE = re.compile(
     r"(?:known as|called|referred to as|name for|term for|word for|synonym(?:ous)? \w+|same as|"
     r"short for|abbreviation \w+|aka|a\.k\.a|^see|\(or)\b([^.;:]{1,80})",
@@ -23,144 +29,215 @@ _OPENING = re.compile(r"An? (?:(?!(?:of|for|that|which|in|to|on|with|from|whose)
 _TEX_NOISE = re.compile(r"\\(?:left|right|mathbf|mathrm|operatorname|text|quad|[,;! ])|[\s{}.,]")
 
 
-class _Traits(NamedTuple):
-    names: frozenset[str]
-    words: frozenset[str]
-    synonyms: str
-    formula: str
-    # Folded, with a space before each word.
-    title: str
-    opening: str
+class Rivals(Protocol):
+    """The ids of the entries that can be offered as options; with `by_formula`, for a formula."""
+
+    def neighbours(self, entry_id: str, by_formula: bool) -> Sequence[str]: ...
+    def with_stem(self, stem: str, by_formula: bool) -> Sequence[str]: ...
+    def in_topic(self, topic: str | None, by_formula: bool) -> Sequence[str]: ...
+
+
+class Pool:
+    """`Rivals` that are worked out once for many questions."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._neighbours: dict[tuple[str, bool], list[str]] = {}
+        self._by_stem: dict[bool, dict[str, list[str]]] = {}
+        self._by_topic: dict[tuple[str | None, bool], list[str]] = {}
+
+    def neighbours(self, entry_id: str, by_formula: bool) -> Sequence[str]:
+        if (entry_id, by_formula) not in self._neighbours:
+            links = self._catalogue.links(entry_id)
+            linked = dict.fromkeys(link.target for link in links if not link.external)
+            terms = _offerable(map(self._catalogue.term, linked), by_formula)
+            self._neighbours[entry_id, by_formula] = [term.id for term in terms]
+        return self._neighbours[entry_id, by_formula]
+
+    def with_stem(self, stem: str, by_formula: bool) -> Sequence[str]:
+        """Those with a word in their title that starts so."""
+        if by_formula not in self._by_stem:
+            by_stem = self._by_stem[by_formula] = {}
+            for term in _offerable(self._catalogue.terms(), by_formula):
+                for each in stems(term.title):
+                    by_stem.setdefault(each, []).append(term.id)
+        return self._by_stem[by_formula].get(stem, ())
+
+    def in_topic(self, topic: str | None, by_formula: bool) -> Sequence[str]:
+        """With None, in any."""
+        if (topic, by_formula) not in self._by_topic:
+            terms = _offerable(self._catalogue.terms(), by_formula)
+            self._by_topic[topic, by_formula] = [t.id for t in terms if topic in (None, t.topic)]
+        return self._by_topic[topic, by_formula]
+
+
+def _offerable(terms: Iterable[Term], by_formula: bool) -> Iterator[Term]:
+    """An entry with no definition may be only another name for the answer."""
+    for term in terms:
+        has_own_formula = term.formula and "formula" not in term.skip_questions
+        is_defined = term.summary and not term.summary.startswith("See ")
+        if is_defined and not term.draft and (has_own_formula or not by_formula):
+            yield term
 
 
 class Distractors:
-    def __init__(self, catalogue: Catalogue) -> None:
-        self._catalogue = catalogue
-        self._traits: dict[str, _Traits] = {}
-        self._neighbours: dict[tuple[str, bool], list[str]] = {}
+    def __init__(self, catalogue: Catalogue, rivals: Rivals) -> None:
+        self._catalogue, self._rivals = catalogue, rivals
 
     def choose(
         self, answer: Term, prompt: str, rng: Random, by_formula: bool = False
     ) -> list[Term]:
-        """Up to three wrong options.
-
-        If they were all the answer's neighbours, the answer would be the option linked to the
-        most others. So the options gather round any one of their number, with equal chance.
-        """
-
-        def sample(entry_id: str) -> list[str]:
-            neighbours = self._neighbours_of(entry_id, by_formula)
-            drawn = rng.sample(neighbours, min(len(neighbours), _POOL))
-            return sorted(drawn, key=lambda each: self._catalogue.term(each).topic != answer.topic)
-
-        near = sample(answer.id)
-        hub = near[0] if near and rng.randrange(OPTIONS) else answer.id
-        around = sample(hub)
-        pool = [hub, *around]
+        """Up to three wrong options. Each source of them is tried only while more are wanted."""
+        draw = _Draw(self._catalogue, self._rivals, answer, stems(prompt), rng, by_formula)
         chosen: list[Term] = []
-
-        def fill(candidates: list[str], up_to: int) -> None:
-            for candidate in candidates:
-                if len(chosen) >= up_to:
-                    break
-                other = self._catalogue.term(candidate)
-                if not _can_be_offered(other, by_formula):
-                    continue
-                if self._is_a(answer, other):
-                    continue
-                if not any(self.could_be(each, other, by_formula) for each in [answer, *chosen]):
-                    chosen.append(other)
-
-        # A name that echoes the prompt needs rivals that echo it as well.
-        lower = prompt.lower()
-        may_echo = any(word[:4] in lower for word in self._of(answer).words)
-        said = content_words(prompt) if may_echo else frozenset()
-        if echo := len(said & self._of(answer).words):
-            wider = near + [each for other in near for each in sample(other)]
-            echoes = {
-                each: len(said & self._of(self._catalogue.term(each)).words) for each in wider
-            }
-            fill(
-                sorted(
-                    (each for each in echoes if echoes[each] >= echo),
-                    key=lambda each: -echoes[each],
-                ),
-                2,
-            )
-        elif rng.random() < 0.5:
-            # Some echoes find no rival, so elsewhere an echo should mislead.
-            fill(
-                [
-                    each
-                    for each in near
-                    if self._catalogue.term(each).title.lower().rstrip("s") in lower
-                ],
-                1,
-            )
-        fill(pool, OPTIONS - 1)
-        for other in [*around, answer.id, *near]:
-            if len(chosen) < OPTIONS - 1:
-                fill(sample(other), OPTIONS - 1)
-        if len(chosen) < OPTIONS - 1:
-            terms = self._catalogue.terms()
-            anyone = rng.sample(terms, min(len(terms), 60))
-            anyone.sort(
-                key=lambda other: (
-                    other.topic != answer.topic,
-                    len(said & self._of(other).words) < echo,
-                )
-            )
-            fill([other.id for other in anyone], OPTIONS - 1)
+        for up_to, source in (
+            (1, draw.plausible),
+            (WRONG_OPTIONS, draw.echoing),
+            (WRONG_OPTIONS, draw.gathered),
+            (WRONG_OPTIONS, draw.further_off),
+            (WRONG_OPTIONS, draw.strangers),
+        ):
+            candidates = source()
+            while len(chosen) < up_to and (candidate := next(candidates, None)):
+                if self._is_fair(candidate, answer, chosen, by_formula):
+                    chosen.append(candidate)
         return chosen
 
     def could_be(self, term: Term, other: Term, by_formula: bool = False) -> bool:
         """Whether `other` might be a right answer to a question on `term`."""
-        mine, theirs = self._of(term), self._of(other)
+        mine, theirs = _traits(term), _traits(other)
         if term.id == other.id or mine.names & theirs.names:
             return True
-        for one, another in ((mine, theirs), (theirs, mine)):
-            if one.synonyms and any(
-                name in one.synonyms for name in another.names if len(name) > 2
-            ):
-                return True
+        if _calls_itself(mine, theirs) or _calls_itself(theirs, mine):
+            return True
         if mine.formula and (
             mine.formula == theirs.formula or (by_formula and _within(mine.formula, theirs.formula))
         ):
             return True
         return fuzz.ratio(term.summary, other.summary, score_cutoff=92) > 0
 
-    def _is_a(self, term: Term, other: Term) -> bool:
-        """Whether the end of a name, or the start of its definition, is the wider concept."""
-        wider, mine = self._of(other).title, self._of(term)
-        return mine.title.endswith(wider) or f"{wider} " in mine.opening
-
-    def _neighbours_of(self, entry_id: str, by_formula: bool) -> list[str]:
-        if (entry_id, by_formula) not in self._neighbours:
-            linked = {
-                link.target: None for link in self._catalogue.links(entry_id) if not link.external
-            }
-            self._neighbours[entry_id, by_formula] = [
-                each for each in linked if _can_be_offered(self._catalogue.term(each), by_formula)
-            ]
-        return self._neighbours[entry_id, by_formula]
-
-    def _of(self, term: Term) -> _Traits:
-        if term.id not in self._traits:
-            self._traits[term.id] = _Traits(
-                frozenset(map(loose, all_names(term))),
-                content_words(term.title),
-                " ".join(map(loose, _SYNONYM_CUE.findall(term.summary.lower()))),
-                _TEX_NOISE.sub("", term.formula),
-                f" {fold(term.title)}",
-                f" {fold(opening[0])} " if (opening := _OPENING.match(term.summary)) else "",
-            )
-        return self._traits[term.id]
+    def _is_fair(
+        self, candidate: Term, answer: Term, chosen: Sequence[Term], by_formula: bool
+    ) -> bool:
+        if _is_a(answer, candidate):
+            return False
+        return not any(self.could_be(each, candidate, by_formula) for each in [answer, *chosen])
 
 
-def _can_be_offered(term: Term, by_formula: bool) -> bool:
-    """An entry with no definition may be only another name for the answer."""
-    has_own_formula = bool(term.formula) and "formula" not in term.skip_questions
-    return bool(term.summary) and not term.draft and (has_own_formula or not by_formula)
+class _Draw:
+    """The sources of wrong options for one question."""
+
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        rivals: Rivals,
+        answer: Term,
+        said: frozenset[str],
+        rng: Random,
+        by_formula: bool,
+    ) -> None:
+        self._term, self._rivals, self._by_formula = catalogue.term, rivals, by_formula
+        self._answer, self._said, self._rng = answer, said, rng
+        self._near = self._around(answer)
+        # Were the options always the answer's neighbours, it would be the one linked to most.
+        is_round_answer = not self._near or not rng.randrange(WRONG_OPTIONS + 2)
+        self._gathered = self._near if is_round_answer else self._around(self._near[0])
+
+    def plausible(self) -> Iterator[Term]:
+        """What a student might really take for the answer: a neighbour, or else its like."""
+        yield from self._near
+        yield from self._likest(self._rivals.in_topic(self._answer.topic, self._by_formula))
+
+    def echoing(self) -> Iterator[Term]:
+        """Names that echo the prompt as much as the answer's does, so that an echo tells nothing.
+
+        Sometimes no such name exists. To make up for that, one misleads where the answer has none.
+        """
+        own_stems = sorted(self._said & stems(self._answer.title))
+        if not own_stems:
+            yield from islice(filter(self._echo, self._gathered + self._near), 1)
+            return
+        wider = self._gathered + [term for other in self._near for term in self._around(other)]
+        wider += self._near
+        yield from (term for term in wider if self._echo(term) >= len(own_stems))
+        for stem in own_stems:
+            namesakes = self._likest(self._rivals.with_stem(stem, self._by_formula))
+            yield from (term for term in namesakes if self._echo(term) >= len(own_stems))
+        for stem in self._rng.sample(sorted(self._said), min(len(self._said), _STEMS_DRAWN)):
+            echoes = self._likest(self._rivals.with_stem(stem, self._by_formula))
+            yield from islice((term for term in echoes if self._echo(term) >= len(own_stems)), 1)
+
+    def gathered(self) -> Iterator[Term]:
+        """The neighbours of the answer, or more often those of the first wrong option."""
+        yield from self._gathered
+
+    def further_off(self) -> Iterator[Term]:
+        for neighbour in self._near:
+            yield from self._around(neighbour)
+        yield from self._near
+
+    def strangers(self) -> Iterator[Term]:
+        for topic in (self._answer.topic, None):
+            yield from self._likest(self._rivals.in_topic(topic, self._by_formula))
+
+    def _around(self, term: Term) -> list[Term]:
+        """Some neighbours, those of the answer's topic first."""
+        drawn = self._drawn(self._rivals.neighbours(term.id, self._by_formula), _NEIGHBOURS_DRAWN)
+        return sorted(drawn, key=lambda each: each.topic != self._answer.topic)
+
+    def _likest(self, ids: Sequence[str]) -> list[Term]:
+        """Some of these entries, those whose definitions share most with the answer's first."""
+        own = stems(self._answer.summary)
+
+        def unlikeness(term: Term) -> float:
+            theirs = stems(term.summary)
+            # Long names echo more, and would leave the answer the shortest option.
+            extra_letters = max(len(term.title) - len(self._answer.title), 0)
+            return extra_letters / 200 - len(own & theirs) / (len(own | theirs) or 1)
+
+        return sorted(self._drawn(ids, _STRANGERS_DRAWN), key=unlikeness)
+
+    def _drawn(self, ids: Sequence[str], most: int) -> list[Term]:
+        return list(map(self._term, self._rng.sample(ids, min(len(ids), most))))
+
+    def _echo(self, term: Term) -> int:
+        return len(self._said & stems(term.title))
+
+
+class _Traits(NamedTuple):
+    names: frozenset[str]
+    # What follows “also called” and the like in its definition.
+    synonyms: str
+    formula: str
+    # These two are folded, with a space before each word.
+    title: str
+    opening: str
+
+
+def _traits(term: Term) -> _Traits:
+    return _traits_of(term.title, tuple(term.aliases), term.summary, term.formula)
+
+
+@lru_cache(maxsize=16384)
+def _traits_of(title: str, aliases: tuple[str, ...], summary: str, formula: str) -> _Traits:
+    opening = _OPENING.match(summary)
+    return _Traits(
+        names=frozenset(map(loose, names_in(title, aliases))),
+        synonyms=" ".join(map(loose, _SYNONYM_CUE.findall(summary.lower()))),
+        formula=_TEX_NOISE.sub("", formula),
+        title=f" {fold(title)}",
+        opening=f" {fold(opening[0])} " if opening else "",
+    )
+
+
+def _calls_itself(one: _Traits, other: _Traits) -> bool:
+    return bool(one.synonyms) and any(name in one.synonyms for name in other.names if len(name) > 2)
+
+
+def _is_a(term: Term, other: Term) -> bool:
+    """Whether `other` is the wider concept: Kriging, for Simple kriging or “A kriging that”."""
+    wider, mine = _traits(other).title, _traits(term)
+    return mine.title.endswith(wider) or f"{wider} " in mine.opening
 
 
 def _within(formula: str, other: str) -> bool:

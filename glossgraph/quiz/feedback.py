@@ -1,17 +1,11 @@
-"""Mark an answer, and say why."""
+"""Say why an answer is right or wrong."""
 
 from typing import NamedTuple
 
-from glossgraph.errors import GlossgraphError
-from glossgraph.markup.tree import paragraph, phrase, plain
-from glossgraph.model import LINK_LABELS, Node, Nodes
-from glossgraph.quiz.grading import Grade, is_close, read_number
-from glossgraph.quiz.maker import definition
+from glossgraph.markup.tree import paragraph, phrase, plain, strong, text
+from glossgraph.model import LINK_LABELS, Node, Nodes, Term
+from glossgraph.quiz.answers import AGAIN, Verdict
 from glossgraph.quiz.question import Catalogue, Question
-
-
-class UnreadableAnswer(GlossgraphError, ValueError):
-    """The answer is not of the form that the question takes, so it counts for nothing."""
 
 
 class Feedback(NamedTuple):
@@ -21,33 +15,16 @@ class Feedback(NamedTuple):
     # The other concept that a wrong answer named.
     confused_with: str | None
     blocks: Nodes
+    # The answer was near, so it does not count, and the question is still waiting.
+    try_again: bool = False
 
     @property
     def explanation(self) -> str:
         return plain(self.blocks).strip()
 
 
-def mark_choice(question: Question, answer: str) -> tuple[str, Grade]:
-    """The chosen text and its grade. An empty answer means “I don't know”."""
-    if not answer:
-        return "", Grade(False)
-    numbers = [str(number) for number in range(1, len(question.choices) + 1)]
-    number = answer.rstrip(".)")
-    if number not in numbers and answer not in question.choices:
-        raise UnreadableAnswer(f"Answer with a number from 1 to {len(numbers)}.")
-    index = numbers.index(number) if number in numbers else question.choices.index(answer)
-    chosen = question.choices[index]
-    if chosen == question.answer:
-        return chosen, Grade(True)
-    return chosen, Grade(False, question.choice_entries[index] if question.choice_entries else None)
-
-
-def mark_number(question: Question, answer: str) -> Grade:
-    assert question.number is not None
-    readings = read_number(answer, question.number)
-    if answer and not readings:
-        raise UnreadableAnswer("Answer with one number, such as 0.75, 3/4 or 75%.")
-    return Grade(is_close(readings, question.number, question.tolerance))
+def definition(term: Term) -> Node:
+    return paragraph(strong(term.title), text(": "), *term.definition)
 
 
 def difference(catalogue: Catalogue, entry_id: str, other_id: str) -> list[Node]:
@@ -67,10 +44,17 @@ def relation(catalogue: Catalogue, entry_id: str, other_id: str) -> list[Node]:
     return [paragraph(("em", "", phrase(lead)), *phrase(link.reason))]
 
 
-def explain(catalogue: Catalogue, question: Question, given: str, grade: Grade) -> Feedback:
+def explain(catalogue: Catalogue, question: Question, verdict: Verdict) -> Feedback:
     blocks = list(question.explanation)
-    if grade.named and question.kind == "contrast":
-        blocks += [definition(catalogue.term(each)) for each in (question.entry, grade.named)]
-    elif grade.named:
-        blocks += difference(catalogue, question.entry, grade.named)
-    return Feedback(question, given, grade.correct, grade.named, blocks)
+    if other := verdict.confused_with:
+        # Both definitions and how the two differ, unless the explanation has said so already.
+        wanted = [definition(catalogue.term(question.entry))]
+        wanted += difference(catalogue, question.entry, other)
+        said = [plain([block]) for block in blocks]
+        blocks += [block for block in wanted if not plain([block]).endswith(tuple(said))]
+    return Feedback(question, verdict.given, verdict.rating != AGAIN, other, blocks)
+
+
+def ask_again(question: Question, given: str) -> Feedback:
+    hint = paragraph(text("That is close, or too wide. Be more specific, and try once more."))
+    return Feedback(question, given, False, None, [hint], try_again=True)

@@ -1,25 +1,20 @@
-"""Is a typed name or number right?"""
+"""Is a typed name right?"""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Postfix, Prefix
 
 from glossgraph import limits
-from glossgraph.source.names import composed, fold, parts_of
+from glossgraph.source.names import STOP_WORDS, composed, fold, parts_of
 from glossgraph.source.words import headword, said_words
 
-_NUMBER = r"[+-]?(?:\d[\d.,]*|[.,]\d+)(?:e[+-]?\d{1,3})?"
-_QUANTITY = re.compile(
-    rf"(?:[^\W\d]\w* *(?==))?[=≈~]? *({_NUMBER})(?: */ *({_NUMBER}))? *(%|per ?cent)?"
-    r"(?: ?(?!thousand|[mb]illion|pi\b|π|e\d|x\d)(?:[^\W\d]|°)[\w/^]*)?"
-)
-_TIMES_TEN = re.compile(r" *[*x×·] *10 *(?:\^|\*\*) *(?=[+-]?\d)")
-_GROUPED = r"[+-]?[1-9]\d{{0,2}}(?:\{0}\d{{3}})+(?:\{1}\d*)?"
+# Words that a student may add to a name without changing it.
+_FILLERS = {"method", "algorithm", "technique", "approach", "model", "function", "analysis"}
 
 
 class Grade(NamedTuple):
@@ -27,10 +22,16 @@ class Grade(NamedTuple):
 
     correct: bool
     named: str | None = None
+    # It is wrong, but is part of the name or shares most of it.
+    is_near: bool = False
 
 
 def _words(name: str) -> list[str]:
     return [headword(word) for word in said_words(name)]
+
+
+def _content_words(name: str) -> list[str]:
+    return [word for word in _words(name) if word not in STOP_WORDS]
 
 
 def loose(name: str) -> str:
@@ -75,7 +76,66 @@ class NameGrader:
         # A slip that is as near to another concept is no answer; a name that two share is.
         if entry_id in best and (key in self._owners or len(set(best)) == 1):
             return Grade(True)
-        return Grade(False, next((owner for owner in best if owner != entry_id), None))
+        if best:
+            return Grade(False, next((owner for owner in best if owner != entry_id), None))
+        return self._grade_in_part(entry_id, answer)
+
+    def _grade_in_part(self, entry_id: str, answer: str) -> Grade:
+        """For an answer that is no whole name: it is right if it can mean only this concept."""
+        names = self._words_of[entry_id]
+        own_words = {word for name in names for word in name}
+        typed = {self._as_meant(word, own_words) for word in _content_words(answer)}
+        typed -= _FILLERS - own_words
+        if not typed:
+            return Grade(False)
+        rivals = set.intersection(*(self._users.get(word, set()) for word in typed)) - {entry_id}
+        rivals = {
+            each for each in rivals if any(typed.issubset(name) for name in self._words_of[each])
+        }
+        for name in names:
+            # Its rarest word, or the first such: “Gibbs” names the sampler, and “sampler” not.
+            telling = min(name, key=lambda word: len(self._users[word]))
+            is_whole = typed == set(name)
+            is_telling = telling in typed and len(telling) > 2 and typed < set(name)
+            if (is_whole and len(_content_words(answer)) > len(name)) or (
+                is_telling and not rivals
+            ):
+                return Grade(True)
+        shares = (len(typed.intersection(name)) / len(typed) for name in names)
+        return Grade(False, is_near=max(shares, default=0) >= 0.5)
+
+    def _as_meant(self, word: str, own_words: set[str]) -> str:
+        """A word of the concept's own names, if this one is that or a slip for it."""
+        if word in own_words or word in self._users or self._is_word(word):
+            return word
+        return min(
+            (each for each in own_words if _is_misspelt(word, each) or _lacks_a_letter(word, each)),
+            default=word,
+        )
+
+    @cached_property
+    def _words_of(self) -> dict[str, list[list[str]]]:
+        """The words of each name of each entry."""
+        words: dict[str, list[list[str]]] = defaultdict(list)
+        for owners in self._owners.values():
+            for name, entry_id in owners:
+                if content := _content_words(name):
+                    words[entry_id].append(content)
+        return words
+
+    @cached_property
+    def _users(self) -> dict[str, set[str]]:
+        """For each word, the entries that have it in a name."""
+        users: dict[str, set[str]] = defaultdict(set)
+        for entry_id, names in self._words_of.items():
+            for word in {word for name in names for word in name}:
+                users[word].add(entry_id)
+        return dict(users)
+
+    def entry_called(self, name: str) -> str:
+        """The id of the one entry with this name, but for its plurals and spelling; or nothing."""
+        owners = {owner for _, owner in self._owners.get(loose(name), ())}
+        return owners.pop() if len(owners) == 1 else ""
 
     def _is_slip(self, answer: str, name: str, distance: int) -> bool:
         typed, meant = _words(answer), _words(name)
@@ -87,7 +147,11 @@ class NameGrader:
                 return False
             typed, meant = ["".join(typed)], ["".join(meant)]
         return all(
-            word == right or (_is_misspelt(word, right) and not self._is_word(word))
+            word == right
+            or (
+                (_is_misspelt(word, right) or (len(meant) > 1 and _lacks_a_letter(word, right)))
+                and not self._is_word(word)
+            )
             for word, right in zip(typed, meant, strict=True)
         )
 
@@ -111,31 +175,7 @@ def _is_misspelt(typed: str, meant: str) -> bool:
     return OSA.distance(typed, meant) <= (2 if len(meant) > 8 and changed > 3 else 1)
 
 
-def read_number(answer: str, expected: float) -> list[float]:
-    """Every number that an answer may mean: `1,250` has two readings. Empty if it is none."""
-    typed = unicodedata.normalize("NFKC", re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞²³])", "?", answer))
-    typed = typed.strip().lower().replace("−", "-").replace("–", "-").replace("⁄", "/")
-    typed = _TIMES_TEN.sub("e", typed[:100])
-    match = _QUANTITY.fullmatch(re.sub(r"(?<=\d)[ '](?=\d{3}\b)", "", typed))
-    if not match:
-        return []
-    divisors = _readings(match[2]) if match[2] else [1.0]
-    values = [value / divisor for value in _readings(match[1]) for divisor in divisors if divisor]
-    if not match[3]:
-        return values
-    # An answer above 1 may itself have been asked for in per cent.
-    return [value / 100 for value in values] + (values if abs(expected) > 1 else [])
-
-
-def _readings(number: str) -> list[float]:
-    forms = [number.replace(",", ".")]
-    if re.fullmatch(_GROUPED.format(",", "."), number):
-        forms.append(number.replace(",", ""))
-    if re.fullmatch(_GROUPED.format(".", ","), number) and ("," in number or number.count(".") > 1):
-        forms.append(number.replace(".", "").replace(",", "."))
-    return [float(form) for form in forms if form.count(".") < 2]
-
-
-def is_close(readings: Iterable[float], expected: float, tolerance: float) -> bool:
-    rounding = 1e-9 * max(abs(expected), 1e-3)
-    return any(abs(value - expected) <= tolerance + rounding for value in readings)
+def _lacks_a_letter(typed: str, meant: str) -> bool:
+    """As “Gibs” and “Bays” do. A short word allows no other slip."""
+    is_shorter = len(typed) == len(meant) - 1 >= 3 and typed[0] == meant[0]
+    return is_shorter and OSA.distance(typed, meant) == 1

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from rapidfuzz.distance import Prefix
 
-from glossgraph.markup.tree import plain, text
+from glossgraph.markup.tree import phrase, plain, text
 from glossgraph.model import Node, Nodes, Term
 from glossgraph.source.names import STOP_WORDS, acronym, fold, parts_of
 from glossgraph.source.scripts import UNSPACED, UNSPACED_RUN, pairs
@@ -15,7 +16,9 @@ from glossgraph.source.words import root, said_words
 BLANK = "_____"
 
 _LONG_DEFINITION = 200
-_WORD = re.compile(rf"[^\W_{UNSPACED}]+(?:['’]s\b)?[+#]*")
+_STEM = 5
+_FIRST, _SECOND = "‹A›", "‹B›"
+_WORD = re.compile(rf"[^\W_{UNSPACED}](?:\u0301|[^\W_{UNSPACED}])*(?:['’]s\b)?[+#]*")
 _SUBJECT = re.compile(r"(?:(?:The|An?|A\(n\)) )?([^,.;:$]{3,60}?),? (?:is|are|refers to|means)\b")
 _JOINER = re.compile(r"[\s\-‐–/.'’&,()]{1,3}")
 _TEX_NAME = re.compile(
@@ -24,7 +27,17 @@ _TEX_NAME = re.compile(
 
 
 def all_names(term: Term) -> list[str]:
-    return [*term.names, *parts_of(term.title)]
+    return names_in(term.title, term.aliases)
+
+
+def names_in(title: str, aliases: Sequence[str]) -> list[str]:
+    return [title, *aliases, *parts_of(title)]
+
+
+@lru_cache(maxsize=32768)
+def stems(source: str) -> frozenset[str]:
+    """How its words start: what a guesser sees in common between a prompt and an option."""
+    return frozenset(word[:_STEM] for word in content_words(source))
 
 
 def content_words(source: str) -> frozenset[str]:
@@ -48,7 +61,8 @@ def without_echo(clue: Nodes, title: str, rivals: Sequence[str]) -> Nodes:
     words = plain(clue)
     if BLANK not in words or len(words) < _LONG_DEFINITION:
         return clue
-    telling = content_words(title).difference(*map(content_words, rivals))
+    name = [*parts_of(title), title][0]  # What is in brackets is its field, and no secret.
+    telling = content_words(name).difference(*map(content_words, rivals))
 
     def blanked(prose: str) -> str:
         prose = _WORD.sub(lambda word: BLANK if _content(word[0]) in telling else word[0], prose)
@@ -73,7 +87,7 @@ class Mask:
                 for first, *_ in filter(None, folded)
             }
         )
-        self._title_words = content_words(term.title)
+        self._title_words = content_words([*parts_of(term.title), term.title][0])
         self._longest = max(map(len, folded)) + 1
         self._initials = {acronym(name).upper() for name in names} - {""}
         self._formulas = {name.replace(" ", "") for name in names if "$" in name}
@@ -111,7 +125,8 @@ class Mask:
                 value = masked.pop()[1] + value
             if blank in value:
                 value = re.sub(rf"{re.escape(blank)} ?[(（]{re.escape(blank)}[)）]", blank, value)
-                value = re.sub(rf"\b([Aa])n? (?={re.escape(blank)})", r"\1(n) ", value)
+                # “An” would give away the first letter.
+                value = re.sub(rf"\b([Aa])n? (?={re.escape(blank)})", r"\1 ", value)
             masked.append((kind, value, self.nodes(children, blank) if children else ()))
         return masked
 
@@ -170,3 +185,28 @@ class Mask:
             if rooted in self._by_word or is_whole:
                 end = previous
         return end
+
+
+class Lettered(NamedTuple):
+    reason: str
+    own_letter: str
+
+
+def blank_both(reason: str, own: Mask, other: Mask) -> Lettered | None:
+    """A reason with letters for the names of both concepts; None unless it names each once."""
+    own_mark, other_mark = "\x02", "\x03"
+    own_first = own.nodes(phrase(reason), own_mark)
+    if own_mark not in plain(own_first):
+        return None
+    # Where one name lies within the other (kriging, kriging variance), only one order finds both.
+    other_first = other.nodes(phrase(reason), other_mark)
+    attempts = other.nodes(own_first, other_mark), own.nodes(other_first, own_mark)
+    reason = min(map(plain, attempts), key=len)
+    if reason.count(own_mark) != 1 or reason.count(other_mark) != 1:
+        return None
+    reason = re.sub(f"\\b[Aa] (?=[{own_mark}{other_mark}])", "", reason)
+    # The letters follow the sentence, so that they say nothing of which is asked for.
+    is_first = reason.index(own_mark) < reason.index(other_mark)
+    own_letter, other_letter = (_FIRST, _SECOND) if is_first else (_SECOND, _FIRST)
+    lettered = reason.replace(own_mark, own_letter).replace(other_mark, other_letter)
+    return Lettered(lettered, own_letter)

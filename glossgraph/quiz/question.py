@@ -4,19 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from glossgraph.markup.maths.tex import Macros
-from glossgraph.markup.tree import phrase, plain
-from glossgraph.model import WRITTEN, Entry, Exercise, Link, Nodes, Term
-
-# The kinds of question that exercise each card. Written questions are a card each.
-KINDS_OF_CARD = {
-    "recognise": ("choice", "formula", "contrast"),
-    "recall": ("typed", "explain"),
-    "calculate": ("calculation",),
-}
-
-
-def kinds_of(card: str) -> tuple[str, ...]:
-    return ("written",) if card.startswith(WRITTEN) else KINDS_OF_CARD[card]
+from glossgraph.markup.tree import plain
+from glossgraph.model import Entry, Exercise, Link, Nodes, Term
+from glossgraph.quiz.answers import Choice, Key, Name, Number, Option, SelfRated
 
 
 class Catalogue(Protocol):
@@ -29,43 +19,38 @@ class Catalogue(Protocol):
 
 
 class Question(NamedTuple):
-    """`answer` is the right choice's text, the name, the number, or the model answer."""
-
     entry: str
+    # What the history knows it by. Questions that give one another away share a card.
     card: str
     kind: str
     blocks: Nodes
-    answer: str
+    key: Key
     explanation: Nodes
-    choices: Sequence[str] = ()
-    # The entry that each choice names, where the choices are concepts.
-    choice_entries: Sequence[str] = ()
-    shown_choices: Sequence[Nodes] = ()
-    number: float | None = None
-    tolerance: float = 0.0
 
     @property
     def prompt(self) -> str:
         return plain(self.blocks).strip()
 
     @property
-    def shown_answer(self) -> Nodes:
-        is_option = self.answer in self.choices
-        return (
-            self.shown_choices[self.choices.index(self.answer)]
-            if is_option
-            else phrase(self.answer)
-        )
+    def answer(self) -> str:
+        """The right choice's text, the name, the number, or the model answer."""
+        return self.key.text
+
+    @property
+    def options(self) -> Sequence[Option]:
+        return self.key.options if isinstance(self.key, Choice) else ()
+
+    @property
+    def choices(self) -> list[str]:
+        return [option.text for option in self.options]
 
     @property
     def self_graded(self) -> bool:
-        return not self.choices and self.kind in ("explain", "written")
+        return isinstance(self.key, SelfRated)
 
     @property
     def is_typed(self) -> bool:
-        return not self.choices and not self.self_graded
+        return isinstance(self.key, Name | Number)
 
     def as_json(self) -> dict[str, object]:
-        keys = ("entry", "kind", "prompt", "choices", "answer")
-        shown = {key: getattr(self, key) for key in keys}
-        return shown | ({"tolerance": self.tolerance} if self.number is not None else {})
+        return {"entry": self.entry, "kind": self.kind, "prompt": self.prompt} | self.key.as_json()

@@ -17,6 +17,21 @@ import threading
 import traceback
 from typing import Any
 
+# What the glossary's code has opened or listed, apart from Python's own files and packages.
+FILES_READ: set[str] = set()
+
+
+def note_file(event: str, arguments: tuple[Any, ...]) -> None:
+    if event in ("open", "sqlite3.connect", "os.listdir", "os.scandir"):
+        with contextlib.suppress(TypeError):  # It was a descriptor.
+            path = os.path.abspath(os.fsdecode(arguments[0]))
+            is_python = path.startswith((sys.prefix, sys.base_prefix)) or path.endswith(
+                (".py", ".pyc")
+            )
+            is_import = event == "os.listdir" and sys._getframe(1).f_code.co_name == "_fill_cache"
+            if not (is_python or is_import or path.startswith(("/dev/", "/proc/", "/sys/"))):
+                FILES_READ.add(path)
+
 
 class TooMuchOutput(BaseException):
     """Not an Exception, so that an example's own handlers do not swallow it."""
@@ -89,7 +104,9 @@ def reply(job: dict[str, Any], limit: int) -> str:
             result = run_example(job["example"], {"__name__": "__main__"}, limit)
         else:
             result = call(job["path"], job["symbol"], job["seed"])
-        line = json.dumps({"result": result}, default=lambda array: array.tolist())
+        line = json.dumps(
+            {"result": result, "files": sorted(FILES_READ)}, default=lambda array: array.tolist()
+        )
         if len(line) > 8 * limit:
             raise TooMuchOutput("it returned too much data")
         return line
@@ -117,6 +134,7 @@ def serve(limit: int, memory: int) -> None:
             jobs.put(line)
         os._exit(0)  # The parent has gone, so even an endless loop must end.
 
+    sys.addaudithook(note_file)
     threading.Thread(target=listen, daemon=True).start()
     while True:
         replies.write(reply(json.loads(jobs.get()), limit).encode() + b"\n")

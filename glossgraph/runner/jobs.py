@@ -11,6 +11,8 @@ from glossgraph.model import Entry, Exercise, Plot
 from glossgraph.runner.process import Process, RunFailed, child_command
 from glossgraph.source.code import find_code
 
+_SEEDS_TRIED = 5
+
 
 class Run(NamedTuple):
     """What an example printed. `error` says why it stopped; `difference`, how it was unexpected."""
@@ -29,6 +31,7 @@ class Runner:
         self._root = root
         self._process = Process(root)
         self.stop, self.close = self._process.stop, self._process.close
+        self.files_read = self._process.files_read
 
     def run(self, entry: Entry, seconds: float = limits.RUN_SECONDS) -> Run:
         try:
@@ -46,6 +49,21 @@ class Runner:
             elif not step["matches"]:
                 difference += f"{source}expected:\n{step['expected']}got:\n{step['output']}"
         return Run(*(printable(part).rstrip("\n") for part in (transcript, error, difference)))
+
+    def faults(self, entry: Entry) -> list[str]:
+        """Why its figure, or its exercise with any of a few seeds, fails."""
+        faults = []
+        try:
+            if entry.figure:
+                self.figure(entry.figure)
+        except GlossgraphError as error:
+            faults.append(f"figure: {error}")
+        try:
+            for seed in range(_SEEDS_TRIED if entry.exercise else 0):
+                self.exercise(entry.exercise or "", seed)
+        except GlossgraphError as error:
+            faults.append(f"exercise: {error}")
+        return faults
 
     def interact(self, entry: Entry) -> int:
         return subprocess.call(child_command("interact", _example(entry)), cwd=self._root)

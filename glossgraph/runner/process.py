@@ -30,6 +30,7 @@ class Process:
         self._root = root
         self._child: subprocess.Popen[bytes] | None = None
         self._turn = threading.Lock()
+        self.files_read: set[str] = set()
 
     def ask(self, job: dict[str, object], seconds: float) -> Any:
         with self._turn:
@@ -55,6 +56,7 @@ class Process:
         reply = json.loads(line)
         if "error" in reply:
             raise RunFailed(reply["error"])
+        self.files_read.update(reply["files"])
         return reply["result"]
 
     def _give_up(self, overdue: threading.Event) -> None:

@@ -21,6 +21,8 @@ def as_plots(pointer: str, data: Any) -> list[Plot]:
     for plot in plots:
         if fault := next(filter(None, map(_fault, plot.series)), None):
             raise RunFailed(f"{pointer} returned a series that cannot be drawn: {fault}")
+    if sum(_points(series) for plot in plots for series in plot.series) > limits.FIGURE_POINTS:
+        raise RunFailed(f"{pointer} returned more than {limits.FIGURE_POINTS:,} points in all")
     return plots
 
 
@@ -54,6 +56,8 @@ def _fault(series: Series) -> str:
         return "z needs a row for each y and a column for each x"
     if not is_map and len(series.x) != len(series.y):
         return "x and y differ in length"
-    if not 0 < len(series.x) * (len(series.y) if is_map else 1) <= limits.FIGURE_POINTS:
-        return f"it needs 1 to {limits.FIGURE_POINTS:,} points"
-    return ""
+    return "" if _points(series) else "it has no points"
+
+
+def _points(series: Series) -> int:
+    return len(series.x) * (len(series.y) if series.kind == "heatmap" else 1)

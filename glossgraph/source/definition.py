@@ -118,7 +118,7 @@ def _essence(inlines: Nodes) -> list[Node]:
             kept.append(("math", value, ()))
         elif kind == "break":
             kept.append(text(" "))
-        elif kind != "image":
+        elif kind not in ("image", "rt", "rp"):
             kept += _essence(children)
     return kept
 

@@ -1,9 +1,11 @@
 """`![[Note]]`, `![[Note#Section]]` and `![[Note#^block]]`: what each shows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
-from glossgraph.markup.tree import heading_id, plain, walk
-from glossgraph.model import Node, Nodes
+from glossgraph.markup.tree import heading_id, paragraph, plain, text, walk
+from glossgraph.model import Node, Nodes, Term, WrittenQuestion
+from glossgraph.source.names import fragment_of
 
 # Parts an embedded link or image from the path of the entry in which it was written.
 WRITTEN_IN = "\n"
@@ -43,7 +45,7 @@ def _with_id(blocks: Nodes, wanted: str) -> Nodes:
     return []
 
 
-def lifted(blocks: Nodes, path: str) -> list[Node]:
+def _lifted(blocks: Nodes, path: str) -> list[Node]:
     """Blocks of the entry at `path`, fit to be shown in another one."""
     moved: list[Node] = []
     for kind, value, children in blocks:
@@ -51,18 +53,58 @@ def lifted(blocks: Nodes, path: str) -> list[Node]:
             value = f"{path}{WRITTEN_IN}{value}"
         if kind != "footnote":
             # An embed within an embed is a link, so that two notes may embed each other.
-            moved.append(("ref" if kind == "embed" else kind, value, lifted(children, path)))
+            moved.append(("ref" if kind == "embed" else kind, value, _lifted(children, path)))
     return moved
 
 
-def with_embeds(blocks: Nodes, shown: Callable[[Node], Node | None]) -> list[Node]:
-    """Put what `shown` gives in the place of each embed that is on a line of its own."""
-    result: list[Node] = []
-    for block in blocks:
-        kind, value, children = block
-        if kind == "paragraph" and len(children) == 1 and children[0][0] == "embed":
-            block = shown(children[0]) or block
-        elif kind in ("quote", "callout", "list", "item", "definitions", "meaning"):
-            block = (kind, value, with_embeds(children, shown))
-        result.append(block)
-    return result
+class Source(NamedTuple):
+    """An entry, as far as embedding goes. `targets` says where each of its links leads."""
+
+    term: Term
+    blocks: Nodes
+    targets: Mapping[str, str]
+
+
+class Embedding:
+    """Fills in the embeds of one entry. `load` gives another entry by its id."""
+
+    def __init__(self, own: Source, load: Callable[[str], Source]) -> None:
+        self._own, self._load = own, load
+        # Its own links, and those of the parts that it shows; and the entries that those are from.
+        self.targets = dict(own.targets)
+        self.embedded: list[str] = []
+
+    def blocks(self, blocks: Nodes) -> list[Node]:
+        result: list[Node] = []
+        for block in blocks:
+            kind, value, children = block
+            if kind == "paragraph" and len(children) == 1 and children[0][0] == "embed":
+                block = self._shown(children[0]) or block
+            elif kind in ("quote", "callout", "list", "item", "definitions", "meaning"):
+                block = (kind, value, self.blocks(children))
+            result.append(block)
+        return result
+
+    def question(self, question: WrittenQuestion) -> WrittenQuestion:
+        return question._replace(
+            prompt=self.blocks(question.prompt), explanation=self.blocks(question.explanation)
+        )
+
+    def _shown(self, embed: Node) -> Node | None:
+        """A whole note shows its definition, and a part of one shows that part."""
+        written, other = embed[1], self._own
+        if not written.startswith("#"):
+            if written not in self.targets:
+                return None
+            other = self._load(self.targets[written])
+            self.embedded.append(other.term.id)
+        if other.term.draft and other.term.id != self._own.term.id:
+            return None
+        if not (fragment := fragment_of(written)):
+            said = paragraph(embed, text(": "), *other.term.definition)
+            return ("quote", "", [said]) if other.term.summary else None
+        if not (part := part_named(other.blocks, fragment)):
+            return None
+        path = other.term.path
+        self.targets |= {f"{path}{WRITTEN_IN}{link}": to for link, to in other.targets.items()}
+        return ("callout", "embed", [("caption", "", [embed]), *_lifted(part, path)])

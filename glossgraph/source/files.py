@@ -2,13 +2,17 @@
 
 import contextlib
 import json
+import marshal
 import os
 import re
+import time
+import zlib
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
-from glossgraph import limits
+from glossgraph import limits, locations
 from glossgraph.errors import BadInput, GlossgraphError
 from glossgraph.source.embeds import WRITTEN_IN
 from glossgraph.source.names import composed
@@ -18,6 +22,30 @@ Stamp = tuple[str, int, int, int]
 
 _SUFFIXES = (".md", ".markdown", ".qmd")
 _NOT_ENTRIES = {"readme" + suffix for suffix in _SUFFIXES}
+
+
+class Look(NamedTuple):
+    """A glossary's folder, as it was seen at one moment."""
+
+    at: int
+    stamps: list[Stamp]
+    packed: bytes
+    preamble: str
+    # Changes with all that bears on how any file is read: our own code, and the course's macros.
+    version: int
+
+
+def look_at(root: Path, preamble: str) -> Look:
+    at = time.time_ns()
+    stamps = scan(root)
+    code = locations.code_stamp("index", "source", "markup", "graph")
+    # Version 2 of marshal writes equal values as equal bytes; later ones depend on their identity.
+    packed = marshal.dumps(stamps, 2)
+    return Look(at, stamps, packed, preamble, zlib.crc32(preamble.encode(), code) >> 1)
+
+
+def digest(content: bytes) -> str:
+    return f"{len(content)}-{zlib.crc32(content):x}-{zlib.adler32(content):x}"
 
 
 def scan(root: Path) -> list[Stamp]:

@@ -15,7 +15,7 @@ from glossgraph.markup.comments import Doubt, phrase_without_private, without_fo
 from glossgraph.markup.inlines import split_wikilink
 from glossgraph.markup.parser import Property
 from glossgraph.markup.tree import is_web_address, paragraph, plain, printable, text
-from glossgraph.model import Node, Publication, QuestionKind
+from glossgraph.model import Node, Publication
 from glossgraph.source.front_matter import FrontMatter, Pair, read_yaml
 from glossgraph.source.header_text import LINK_KEYS, key_name
 from glossgraph.source.names import composed, page_path, without_fragment
@@ -71,7 +71,7 @@ class Fields(BaseModel):
     code: str | None = None
     figure: str | None = None
     exercise: str | None = None
-    skip_questions: Annotated[list[QuestionKind], BeforeValidator(_listed)] = []
+    skip_questions: Words = []
     references: Annotated[
         list[Annotated[tuple[str, str], BeforeValidator(_reference)]],
         BeforeValidator(lambda value: value if isinstance(value, list) else [value]),
@@ -88,7 +88,7 @@ _EXPECTED = {
 
 class WrittenLink(NamedTuple):
     kind: str
-    target: str
+    written: str
     label: str
     reason: str
     line: int

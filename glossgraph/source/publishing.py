@@ -39,7 +39,8 @@ _HIDING_STATES = re.compile(r"\W*(?:draft|private|secret|confidential|hidden|unp
 _OPENING_DATES = ("publishdate", "pubdate", "publishon", "publishat", "published", "date")
 _CLOSING_DATES = ("expirydate", "unpublishdate")
 _PRIVATE_TAG = re.compile(
-    r"#?(?:status/)?(?:draft|private|secret|confidential|no-?publish)(?:/.*)?"
+    r"#?(?:status/)?(?:draft|private|secret|confidential|no-?publish"
+    r"|非公開|下書き|草稿|私密|비공개|초안|черновик|личное)(?:/.*)?"
 )
 _STRAY_MARK = re.compile(
     r"""^[ \t"'{+–—-]{0,40}(?:is.?)?"""

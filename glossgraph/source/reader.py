@@ -9,7 +9,7 @@ from glossgraph.markup.maths.mathml import BadFormula, to_mathml
 from glossgraph.markup.maths.tex import NO_MACROS, Macros, TexReader
 from glossgraph.markup.parser import Document, parse
 from glossgraph.markup.tree import paragraph, phrase, plain, printable, text
-from glossgraph.model import Nodes, Publication, WrittenQuestion
+from glossgraph.model import Nodes, Publication
 from glossgraph.source import publishing
 from glossgraph.source.definition import as_definition, find_definition, is_title
 from glossgraph.source.files import decode
@@ -22,6 +22,8 @@ from glossgraph.source.questions import take_questions
 _TAG = r"#(?!\d+(?![\w/-]))\w[\w/-]*"
 _TAG_LINE = re.compile(rf"^(?:[Tt]ags?: *)?(?:{_TAG}(?:,? +|$))++$\n?", re.M)
 _MYST_SIGNS = re.compile(r"(?:```|:::)\{|\{\w+\}`|^\([\w-]+\)=|^(?:jupytext|kernelspec):", re.M)
+# Quarto's option for every cell of a page.
+_CELLS_HIDDEN = re.compile(r"[\s{](?:echo|include): *false")
 _STRAY_MARK = "this looks like front matter; move it between two lines of --- at the very top"
 
 
@@ -41,7 +43,6 @@ class ReadEntry(NamedTuple):
     topic: str
     publication: Publication
     formula: str
-    cards: list[str]
     skip_questions: Sequence[str]
     words: str
     # The fields of `Entry` that only its own page needs, and the lines that `check` points to.
@@ -59,12 +60,18 @@ def read_entry(path: str, content: bytes, macros: Macros = NO_MACROS) -> ReadEnt
     if any(key.value == "excalidraw-plugin" for key, _ in front.pairs):
         return None
     first_line = source.count("\n", 0, extent.body_start) + 1
-    document = parse(composed(source[extent.body_start :]), first_line, macros)
+    body = composed(source[extent.body_start :])
+    if _CELLS_HIDDEN.search(source, extent.start, extent.end):
+        body = re.sub(
+            r"(?m)^( *```+\{\w+)(?=.*\n(?!(?:#\|.*\n)*#\| *echo: *true))", r"\1 .hidden", body
+        )
+    document = parse(body, first_line, macros)
     property_pairs, other_properties = take_properties(document.properties)
     header = read_header(front._replace(pairs=front.pairs + property_pairs))
     fields = header.fields
     if fields.redirect_to and not document.blocks:
-        document = parse(f"See [[{fields.redirect_to}]].", header.lines["redirect_to"])
+        label = page_path(fields.redirect_to).rpartition("/")[2].replace("-", " ")
+        document = parse(f"See [[{fields.redirect_to}|{label}]].", header.lines["redirect_to"])
     marks = document.marks
     given_title = _with_macros(fields.title, header.lines.get("title", 1), macros, marks)
     links = [
@@ -82,7 +89,8 @@ def read_entry(path: str, content: bytes, macros: Macros = NO_MACROS) -> ReadEnt
     if not blocks and definition:
         blocks.append(paragraph(*definition))
     blocks += [*other_properties, *document.footnotes]
-    words = plain(blocks)
+    asked = [node for question in questions for node in (*question.prompt, *question.explanation)]
+    words = plain(blocks + asked)
 
     faults = [Fault(line, "warning", message) for line, message in header.warnings]
     faults += [Fault(fault.line, "error", str(fault), "question") for fault in bad_questions]
@@ -96,7 +104,6 @@ def read_entry(path: str, content: bytes, macros: Macros = NO_MACROS) -> ReadEnt
         publication=publication,
         formula=next((value for kind, value, _ in blocks if kind == "display"), ""),
         skip_questions=fields.skip_questions,
-        cards=_cards(bool(definition), fields, questions),
         words=words,
         document={
             "body": document.source.strip("\n"),
@@ -227,18 +234,3 @@ def _percent_lines(document: Document, source: str) -> Iterator[Fault]:
     if document.percent_lines and not _MYST_SIGNS.search(source):
         message = "this line starts with %, so it is hidden as a comment; write \\% to show it"
         yield from (Fault(line, "warning", message, "line") for line in document.percent_lines)
-
-
-def _cards(is_defined: bool, fields: Fields, questions: list[WrittenQuestion]) -> list[str]:
-    """The skills that a student can practise on this entry, in the order of learning them."""
-    skipped = set(fields.skip_questions)
-    cards = []
-    if is_defined and not skipped >= {"choice", "formula", "contrast"}:
-        cards.append("recognise")
-    if is_defined and not skipped >= {"typed", "explain"}:
-        cards.append("recall")
-    if "written" not in skipped:
-        cards += [question.card for question in questions]
-    if fields.exercise and "calculation" not in skipped:
-        cards.append("calculate")
-    return cards

@@ -42,9 +42,10 @@ _PLURALS = [
         (r"(?<=\w\w[^siu])(?<!bia)(?<!alia)s$", ""),
     ]
 ]
+_COUNTS = {"two": "2", "three": "3", "four": "4", "five": "5", "ten": "10"}
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 # The endings of Russian nouns and adjectives.
-CASE_ENDING = r"(?<=[а-я]{3})(?:[ая]ми|[ыи]ми|[ое]го|[ое]му|[аеиоуыюя]{1,2}[вймх]?|[ьй])$"
+CASE_ENDING = r"(?<=[а-я]{3})(?:ью|[ая]ми|[ыи]ми|[ое]го|[ое]му|[аеиоуыюя]{1,2}[вймх]?|[ьй])$"
 _ENDING = re.compile(
     r"(?<=\w{3})(?:(?<=iz)ers?|ations?|ings?|ions?|ies|e[ds]?|ly|y|(?<!s)s)$|" + CASE_ENDING
 )
@@ -54,7 +55,8 @@ def said_words(name: str) -> list[str]:
     """A name's folded words, without articles and with & and Roman numerals as they are said."""
     first, *rest = fold(name.replace("&", " and ")).split() or [""]
     words = [first] * (not rest or first not in ("a", "an", "the"))
-    return words + [_ROMAN.get(each, each) for each in rest if each != "the"]
+    words += [_ROMAN.get(each, each) for each in rest if each != "the"]
+    return [_COUNTS.get(each, each) for each in words]
 
 
 @lru_cache(maxsize=65536)

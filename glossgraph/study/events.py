@@ -1,17 +1,24 @@
 """What the history records."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
-AGAIN, HARD, GOOD, EASY = 1, 2, 3, 4
-RATINGS = {AGAIN: "Again", HARD: "Hard", GOOD: "Good", EASY: "Easy"}
+from glossgraph.source.identity import Known
 
 # A late night belongs to the day before.
 DAY_TURNS_AT = timedelta(hours=4)
 
+# The kinds of event that are not answers. They have no rating, and any text is in `answer`.
+MARKS = STAR, SKIP, CLEAR, NOTE, FLAG, ACCEPT = "star", "skip", "clear", "note", "flag", "accept"
+UNDO = "undo"
+UNRATED = 0
+# As the text of a star or a skip, this takes it off.
+OFF = "off"
+
 
 class Event(NamedTuple):
-    """An answer; or, if it `overrules` the UUID of one, a new rating for that answer."""
+    """An answer or a mark; or, if it `overrules` the UUID of an answer, a new rating for that."""
 
     uuid: str
     at: str
@@ -25,10 +32,17 @@ class Event(NamedTuple):
     rating: int
     confused_with: str | None = None
     overrules: str | None = None
+    # These two are missing from what version 0.1.0 recorded.
+    trace: str = ""
+    options: int | None = None
 
     @property
     def day(self) -> int:
         return study_day(datetime.fromisoformat(self.at) + timedelta(minutes=self.utc_offset))
+
+    @property
+    def known(self) -> Known:
+        return Known(self.entry_id, self.entry_title, self.trace)
 
 
 class Exam(NamedTuple):
@@ -36,6 +50,10 @@ class Exam(NamedTuple):
     tags: list[str]
     terms: list[str]
     budget: int
+    where: str = ""
+    # What each tag, term and selection picked, in the glossary of that `revision`.
+    members: Mapping[str, Sequence[Known]] = {}
+    revision: str = ""
 
 
 def study_day(local: datetime) -> int:
@@ -48,12 +66,17 @@ def timestamp(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="microseconds")
 
 
-def settled(events: list[Event]) -> list[Event]:
-    """The answers in order of time, each with its final rating."""
-    events = sorted(events, key=lambda event: (event.at, event.uuid))
+def in_order(events: Iterable[Event]) -> list[Event]:
+    return sorted(events, key=lambda event: (event.at, event.uuid))
+
+
+def settled(events: Iterable[Event]) -> list[Event]:
+    """The answers in order of time, each with its final rating, and without those undone."""
+    events = in_order(events)
     ratings = {event.overrules: event.rating for event in events if event.overrules}
-    return [
+    rated = (
         event._replace(rating=ratings[event.uuid]) if event.uuid in ratings else event
         for event in events
         if not event.overrules
-    ]
+    )
+    return [event for event in rated if event.rating != UNRATED]

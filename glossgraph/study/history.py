@@ -1,197 +1,177 @@
-"""The student's log of answers, committed one by one and never rewritten."""
+"""One glossary's log of answers and marks, committed one by one and never rewritten."""
 
 import json
-import os
-import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-from datetime import date, datetime
-from functools import cached_property
-from pathlib import Path
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING, Any
 
-from glossgraph import locations
-from glossgraph.errors import GlossgraphError
-from glossgraph.study.backups import Backups
-from glossgraph.study.events import Event, Exam
+from glossgraph.glossary import Glossary
+from glossgraph.source.identity import Known
+from glossgraph.study.courses import Course, Kinship, as_course
+from glossgraph.study.database import HistoryFile
+from glossgraph.study.events import Event, Exam, study_day, timestamp
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
-    from glossgraph.study.writing import Writer
+# Gives the local time, with its zone.
+Clock = Callable[[], datetime]
 
-_WAIT_SECONDS = 60
 _EVENTS = f"SELECT {', '.join(Event._fields)} FROM event WHERE course = ?"
-_NOT_DAMAGE = ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "PERM")
+_NOT_OURS = "NOT EXISTS (SELECT 1 FROM event ours WHERE ours.course = ? AND ours.uuid = event.uuid)"
+# Two laptops' clocks may differ by a time zone. Beyond that, one was wrong.
+_CLOCKS_DIFFER_BY = timedelta(hours=26)
 
 
 class History:
-    """One glossary's part of the history. Reading creates nothing."""
+    def __init__(self, glossary: Glossary, clock: Clock) -> None:
+        self._glossary, self._clock = glossary, clock
+        self.file = HistoryFile()
+        self.kinship = Kinship(glossary, self.file)
+        self._course: Course | None = None
+        self._is_claimed = False
+        for forebear in self.kinship.forebears():
+            if forebear.number != self.number and self.answers_only_in(forebear):
+                self.take_over(forebear)
 
-    def __init__(self, folder: Path, glossary_id: str) -> None:
-        self.file = locations.data_folder() / "history.sqlite3"
-        self._backups = Backups(self.file.with_name("backups"))
-        self._folder, self._glossary_id = folder, glossary_id
-        self._exists = False
-        self._course: int | None = None
-        self._open()
+    @property
+    def today(self) -> date:
+        return date.fromordinal(study_day(self._clock()))
+
+    @property
+    def number(self) -> int:
+        """This glossary's among the courses; 0 until it has been studied."""
+        self._course = self._course or self.kinship.own()
+        return self._course.number if self._course else 0
+
+    def recorded(self, course: Course | None = None) -> list[Event]:
+        """Every event just as it was recorded: of this glossary, or of another course."""
+        rows = self.file.rows(
+            f"{_EVENTS} ORDER BY at, uuid", course.number if course else self.number
+        )
+        return list(map(Event._make, rows))
 
     def events(self) -> list[Event]:
-        return [Event(*row) for row in self._rows(f"{_EVENTS} ORDER BY at, uuid")]
+        return self._in_time(self.recorded())
 
     def events_since(self, at: str) -> list[Event]:
-        return [Event(*row) for row in self._rows(f"{_EVENTS} AND at >= ?", at)]
+        return self._in_time(list(map(Event._make, self._rows(f"{_EVENTS} AND at >= ?", at))))
 
-    def events_of(self, entry_id: str, title: str) -> list[Event]:
-        query = f"{_EVENTS} AND entry_id = ? AND entry_title = ?"
-        return [Event(*row) for row in self._rows(query, entry_id, title)]
+    def events_of(self, known: Known) -> list[Event]:
+        query = f"{_EVENTS} AND entry_id = ? AND entry_title = ? AND trace = ?"
+        return self._in_time(list(map(Event._make, self._rows(query, *known))))
 
-    def entries_after(self, position: int) -> list[tuple[str, str, int]]:
-        """The id and title in each event past a position in the log, and the last such position."""
+    def entries_after(self, position: int) -> dict[Known, int]:
+        """The entry of each event past a position in the log, and its last such position."""
         # The plus sign makes SQLite scan the few new rows rather than the course's whole index.
-        return self._rows(
-            "SELECT entry_id, entry_title, max(position) FROM event "
-            f"WHERE {'+' if position else ''}course = ? AND position > ? GROUP BY 1, 2",
+        rows = self._rows(
+            "SELECT entry_id, entry_title, trace, max(position) FROM event "
+            f"WHERE {'+' if position else ''}course = ? AND position > ? GROUP BY 3, 1, 2",
             position,
         )
+        return {Known(entry_id, title, trace): last for entry_id, title, trace, last in rows}
 
-    def uuid_at(self, position: int) -> str:
-        rows = self._rows("SELECT uuid FROM event WHERE course = ? AND position = ?", position)
-        return rows[0][0] if rows else ""
+    def state_at(self, position: int) -> list[object]:
+        """Differs if the log up to a position is not as it was, or would be read otherwise."""
+        rows = self._rows(
+            "SELECT uuid, (SELECT count(*) FROM event WHERE course = ?1 AND trace = ''), "
+            "(SELECT count(*) FROM event WHERE course = ?1 AND at > ?3) "
+            "FROM event WHERE course = ?1 AND position = ?2",
+            position,
+            self._latest_possible(),
+        )
+        return [self.number, *(rows[0] if rows else ())]
 
-    def unnamed_folders(self) -> list[Path]:
-        """Where each glossary without an id was when it was last studied."""
-        if not self._exists:
-            return []
-        with self._explained(), closing(self._connect()) as connection:
-            rows = connection.execute("SELECT folder FROM course WHERE glossary_id IS NULL")
-            return [Path(os.fsdecode(folder)) for (folder,) in rows]
+    def answers_only_in(self, course: Course) -> int:
+        return self._answers_lacked(course.number, self.number)
 
-    def exam(self) -> Exam | None:
-        for day, tags, terms, budget in self._rows(
-            "SELECT date, tags, terms, budget FROM exam WHERE course = ?"
+    def has_parted_from(self, course: Course) -> bool:
+        """Whether this history has answers that the other lacks."""
+        return self._answers_lacked(self.number, course.number) > 0
+
+    def _answers_lacked(self, holder: int, lacker: int) -> int:
+        query = f"SELECT count(*) FROM event WHERE course = ? AND overrules IS NULL AND {_NOT_OURS}"
+        return sum(count for (count,) in self.file.rows(query, holder, lacker))
+
+    def exam(self, course: Course | None = None) -> Exam | None:
+        columns = "date, tags, terms, budget, selection, members, revision"
+        query = f"SELECT {columns} FROM exam WHERE course = ?"
+        for day, tags, terms, budget, where, members, revision in self.file.rows(
+            query, course.number if course else self.number
         ):
-            return Exam(date.fromisoformat(day), json.loads(tags), json.loads(terms), budget)
+            picked = {
+                source: list(map(Known._make, entries))
+                for source, entries in json.loads(members or "{}").items()
+            }
+            tags, terms = json.loads(tags), json.loads(terms)
+            return Exam(date.fromisoformat(day), tags, terms, budget, where, picked, revision)
         return None
 
-    def add(self, events: Sequence[Event], today: date) -> int:
+    def add(self, events: Sequence[Event]) -> int:
         """Commit events. Returns how many were not in the log already."""
         from glossgraph.study.writing import add_events
 
         if not events:
             return 0
-        with self._writing(today) as (connection, course):
+        with self._writing() as (connection, course):
             return add_events(connection, course, events)
 
-    def set_exam(self, exam: Exam | None, today: date) -> None:
+    def take_over(self, course: Course) -> int:
+        """Copy another course's events here, and its exam if there is none."""
+        added = self.add(self.recorded(course))
+        if self.exam() is None and (exam := self.exam(course)):
+            self.set_exam(exam)
+        return added
+
+    def set_exam(self, exam: Exam | None) -> None:
         from glossgraph.study.writing import set_exam
 
-        with self._writing(today) as (connection, course):
+        with self._writing() as (connection, course):
             set_exam(connection, course, exam)
 
-    def prepare(self, today: date) -> None:
-        """Do the slow parts of a first write: loading, creating and backing up."""
-        with self._explained():
-            writer = self._writer
-            if not self._exists:
-                self.file.parent.mkdir(parents=True, exist_ok=True)
-                self._open()
-            if not self._exists:
-                writer.migrate()
-                self._exists = True
-            with closing(self._connect()) as connection:
-                if connection.execute("SELECT 1 FROM event LIMIT 1").fetchall():
-                    self._backups.daily(connection, today.isoformat())
+    def fill_in_traces(self, traces: Mapping[Known, str]) -> None:
+        from glossgraph.study.writing import fill_in_traces
 
-    @cached_property
-    def _writer(self) -> "Writer":
-        from glossgraph.study.writing import Writer
-
-        return Writer(self._connect)
+        with self._writing() as (connection, course):
+            fill_in_traces(connection, course, traces)
 
     @contextmanager
-    def _writing(self, today: date) -> Iterator[tuple["Connection", int]]:
-        from glossgraph.study.writing import claim_course
+    def _writing(self) -> Iterator[tuple["Connection", int]]:
+        from glossgraph.study.writing import save_course
 
-        self.prepare(today)
-        with self._explained(), self._writer.transaction() as connection:
-            number = self._find_course(connection.exec_driver_sql("SELECT * FROM course").all())
-            number = claim_course(connection, number, self._glossary_id, os.fsencode(self._folder))
+        with self.file.writing(self.today) as connection:
+            # Within the lock, as another quiz may have begun this course meanwhile.
+            number = self.number
+            if not self._is_claimed:
+                number = save_course(connection, as_course(self._glossary, number))
             yield connection, number
-        self._course = number
-
-    def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(self.file, timeout=_WAIT_SECONDS, isolation_level=None)
+        if not self._is_claimed:
+            self._course, self._is_claimed = as_course(self._glossary, number), True
 
     def _rows(self, query: str, *parameters: object) -> list[Any]:
-        if self._course is None:
-            self._open()  # Another quiz may have begun this course meanwhile.
-        if self._course is None:
-            return []
-        with self._explained(), closing(self._connect()) as connection:
-            return connection.execute(query, (self._course, *parameters)).fetchall()
+        return self.file.rows(query, self.number, *parameters) if self.number else []
 
-    def _open(self) -> None:
-        if not self.file.exists():
-            return
-        versions = locations.shipped("migrations") / "versions"
-        known = sorted(script.name.partition("_")[0] for script in versions.glob("*.py"))
-        with self._explained(), closing(self._connect()) as connection:
-            if not connection.execute("SELECT 1 FROM sqlite_schema").fetchall():
-                # A first run that was cut short leaves an empty file, but never a backup.
-                if self._backups.newest():
-                    raise sqlite3.DatabaseError("the file is empty")
-                return
-            revision = str(
-                connection.execute("SELECT max(version_num) FROM alembic_version").fetchall()[0][0]
+    def _latest_possible(self) -> str:
+        return timestamp(self._clock() + _CLOCKS_DIFFER_BY)
+
+    def _in_time(self, events: list[Event]) -> list[Event]:
+        """An event from a clock that was set ahead is taken to be of when the log says it was."""
+        latest = self._latest_possible() if events else ""
+        return [
+            event._replace(at=self._time_in_log(event, latest)) if event.at > latest else event
+            for event in events
+        ]
+
+    def _time_in_log(self, event: Event, latest: str) -> str:
+        own = "(SELECT position FROM event WHERE course = ?1 AND uuid = ?2)"
+        for side, nudge in (
+            (f"> {own} ORDER BY position", -1),
+            (f"< {own} ORDER BY position DESC", 1),
+        ):
+            query = (
+                f"SELECT at FROM event WHERE +course = ?1 AND +at <= ?3 AND position {side} LIMIT 1"
             )
-            if revision not in known:
-                raise GlossgraphError(
-                    f"The study history {self.file} was written by a newer glossgraph, and has "
-                    "been left as it is. Upgrade glossgraph to go on using it."
-                )
-            if revision != known[-1]:
-                self._backups.before_migration(connection, revision)
-                self._writer.migrate()
-            self._exists = True
-            self._course = self._find_course(connection.execute("SELECT * FROM course").fetchall())
-
-    def _find_course(self, courses: Sequence[Any]) -> int | None:
-        """By id; else by folder; else a folder of the same name that is no longer there."""
-        unnamed = []
-        for number, glossary_id, folder in reversed(courses):
-            if glossary_id == self._glossary_id:
-                return int(number)
-            if glossary_id is None:
-                unnamed.append((number, Path(os.fsdecode(folder))))
-        here = (number for number, folder in unnamed if folder == self._folder)
-        moved = (
-            number
-            for number, folder in unnamed
-            if folder.name == self._folder.name and not os.path.exists(folder)
-        )
-        return next(here, None) or next(moved, None)
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, OSError) as error:
-            name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
-            if isinstance(error, OSError) or name.startswith(_NOT_DAMAGE):
-                raise GlossgraphError(
-                    f"The study history {self.file} cannot be used: {error}. Nothing new was "
-                    "saved, and earlier answers are safe. Make room on the disk, or allow "
-                    "writing there, and try again."
-                ) from None
-            backup = self._backups.newest()
-            way_out = "a new one will be started"
-            if backup:
-                made = datetime.fromtimestamp(backup.stat().st_mtime)
-                way_out = (
-                    f"copy {backup} into its place; it lacks answers since {made:%Y-%m-%d %H:%M}"
-                )
-            raise GlossgraphError(
-                f"The study history {self.file} is damaged ({error}), and has been left as it "
-                f"is. Move it somewhere safe, then {way_out}."
-            ) from None
+            for (at,) in self._rows(query, event.uuid, latest):
+                return timestamp(datetime.fromisoformat(at) + timedelta(microseconds=nudge))
+        return timestamp(self._clock())

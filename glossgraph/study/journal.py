@@ -1,26 +1,30 @@
-"""The history as a sitting uses it: answers in, memories out, by the student's own clock."""
+"""The history as a sitting uses it: answers and marks in, records out, by the student's clock."""
 
-from collections.abc import Callable
 from datetime import date, datetime, timedelta
 from functools import cached_property
+from typing import Any
 from uuid import uuid4
 
+from glossgraph import limits
 from glossgraph.glossary import Glossary
+from glossgraph.markup.tree import printable
+from glossgraph.quiz.answers import Verdict
 from glossgraph.quiz.question import Question
-from glossgraph.study.events import Event, settled, study_day, timestamp
-from glossgraph.study.history import History
-from glossgraph.study.memory import Memory
-from glossgraph.study.replay import Memories, Replay
-
-# Gives the local time, with its zone.
-Clock = Callable[[], datetime]
+from glossgraph.study.estimate import Concept, Estimate, estimate
+from glossgraph.study.events import UNDO, UNRATED, Event, settled, timestamp
+from glossgraph.study.history import Clock, History
+from glossgraph.study.records import Record
+from glossgraph.study.replay import Replay
 
 
 class Journal:
     def __init__(self, glossary: Glossary, clock: Clock) -> None:
-        self._glossary, self._clock = glossary, clock
-        self.history = History(glossary.root, glossary.settings.id)
+        self._glossary, self.clock = glossary, clock
+        self.history = History(glossary, clock)
         self._latest: datetime | None = None
+        # Each with what it was worked out from.
+        self._estimate: tuple[object, Estimate] | None = None
+        self._concepts: tuple[str, list[Concept]] = ("", [])
 
     @cached_property
     def _replay(self) -> Replay:
@@ -28,50 +32,79 @@ class Journal:
 
     @property
     def today(self) -> date:
-        return date.fromordinal(study_day(self._clock()))
+        return self.history.today
 
-    def memories(self) -> Memories:
-        return self._replay.memories()
+    def records(self) -> dict[str, Record]:
+        return self._replay.records()
 
-    def memory(self, entry_id: str, card: str) -> Memory | None:
-        return self.memories().get(entry_id, {}).get(card)
+    def estimate(self) -> Estimate:
+        records = self.records()
+        if not self._estimate or self._estimate[0] != self._replay.state:
+            self._estimate = self._replay.state, estimate(self._in_learning_order(), records)
+        return self._estimate[1]
 
-    def cards_today(self) -> int:
-        """How much of the daily budget has gone. The repeats of a miss do not count."""
-        recent = self.history.events_since(timestamp(self._clock() - timedelta(hours=26)))
+    def _in_learning_order(self) -> list[Concept]:
+        glossary = self._glossary
+        if self._concepts[0] != glossary.revision:
+            rows = sorted(glossary.listing(), key=lambda row: glossary.place(row.id).depth)
+            concepts = [Concept(row.id, row.topic, glossary.place(row.id).requires) for row in rows]
+            self._concepts = glossary.revision, concepts
+        return self._concepts[1]
+
+    def answers_today(self) -> list[Event]:
+        recent = self.history.events_since(timestamp(self.clock() - timedelta(hours=26)))
         today = self.today.toordinal()
-        return len(
-            {(event.entry_id, event.card) for event in settled(recent) if event.day == today}
+        return [event for event in settled(recent) if event.day == today]
+
+    def answer(self, question: Question, verdict: Verdict) -> Event:
+        """Commit an answer."""
+        event = self._event(question.entry, question.kind, verdict.given, question.card)
+        return self._commit(
+            event._replace(
+                rating=verdict.rating,
+                confused_with=verdict.confused_with,
+                options=len(question.options),
+            )
         )
 
-    def record(
-        self,
-        question: Question,
-        given: str,
-        rating: int,
-        confused_with: str | None = None,
-        overrules: str | None = None,
-    ) -> str:
-        """Commit an event, and return its UUID."""
-        now = self._clock()
-        # Events are replayed in order of time, so a coarse clock must not give two the same.
-        if self._latest and now <= self._latest:
-            now = self._latest + timedelta(microseconds=1)
-        self._latest = now
-        offset = (now.utcoffset() or timedelta()) // timedelta(minutes=1)
-        asked = (
-            question.entry,
-            self._glossary.term(question.entry).title,
-            question.card,
-            question.kind,
+    def rate_again(self, answer: Event, rating: int) -> None:
+        """With no rating, the answer is taken back."""
+        kind = UNDO if rating == UNRATED else answer.kind
+        self._commit(
+            answer._replace(**self._stamp(), kind=kind, rating=rating, overrules=answer.uuid)
         )
-        event = Event(
-            str(uuid4()), timestamp(now), offset, *asked, given, rating, confused_with, overrules
-        )
-        self.history.add([event], self.today)
-        return event.uuid
+
+    def mark(self, entry_id: str, kind: str, text: str = "", card: str = "") -> None:
+        self._commit(self._event(entry_id, kind, printable(text[: limits.ANSWER_CHARACTERS]), card))
 
     def save(self) -> None:
-        """Bring the cache of memories up to date, so that the next start is quick."""
-        self.memories()
+        """Bring the caches up to date, so that the next start is quick."""
+        self.records()
         self._replay.save()
+        self.history.file.verify()
+
+    def _event(self, entry_id: str, kind: str, text: str, card: str) -> Event:
+        known = self._glossary.identities.known_as(entry_id)
+        return Event(
+            **self._stamp(),
+            entry_id=known.id,
+            entry_title=known.title,
+            trace=known.trace,
+            card=card,
+            kind=kind,
+            answer=text,
+            rating=UNRATED,
+        )
+
+    def _stamp(self) -> dict[str, Any]:
+        now = self.clock()
+        # Events are replayed in order of time, so a coarse clock must not give two the same.
+        if self._latest and self._latest - timedelta(hours=1) < now <= self._latest:
+            now = (self._latest + timedelta(microseconds=1)).astimezone(now.tzinfo)
+        self._latest = now
+        offset = (now.utcoffset() or timedelta()) // timedelta(minutes=1)
+        return {"uuid": str(uuid4()), "at": timestamp(now), "utc_offset": offset}
+
+    def _commit(self, event: Event) -> Event:
+        self.history.add([event])
+        return event

@@ -1,80 +1,91 @@
-"""Which card comes next, and whether the work fits before the exam."""
+"""What score to expect on exam day, if the plan is followed until then."""
 
-import math
-from collections.abc import Mapping, Sequence
+import heapq
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from glossgraph.study.memory import TARGET_RECALL, Memory
+from glossgraph.study.choosing import taught, to_gain
+from glossgraph.study.estimate import Belief
+from glossgraph.study.events import Exam
 
-# An entry's id and one of its cards.
-Card = tuple[str, str]
+# Work that is further from the exam than this is not counted on.
+_LONGEST_DAYS = 45
+# A concept with less than this to gain needs no question.
+_WORTH_A_QUESTION = 0.02
+# Of the concepts that a student knew, the share that is still asked again because of a slip.
+_ASKED_IN_VAIN = 0.3
 
-# One to meet it, and one review.
-_QUESTIONS_FOR_NEW_CARD = 2
-# Away from an exam, an entry's next card follows this many entries later.
-_STAGGER = 4
 
+class Readiness(NamedTuple):
+    """The mean chance over some concepts, which is likely to be within `margin` of the truth."""
 
-def work_order(
-    lessons: Sequence[tuple[str, Sequence[str]]],
-    memories: Mapping[str, Mapping[str, Memory]],
-    today: int,
-    exam_day: int | None = None,
-) -> list[Card]:
-    """Every card, the most useful first. `lessons` has each entry's cards, prerequisites first.
-
-    Before an exam: what was missed, what is new, then the weakest on that day, weighted by the
-    days that it has waited. Otherwise: what is missed or due, what is new, then the weakest.
-    What today has already shown goes last.
-    """
-    stagger = len(lessons) if exam_day else _STAGGER
-    keyed = []
-    weakness: float
-    for position, (entry_id, cards) in enumerate(lessons):
-        known = memories.get(entry_id, {})
-        seen_today = any(memory.day >= today for memory in known.values())
-        for rank, card in enumerate(cards):
-            memory = known.get(card)
-            if memory is None:
-                stage, weakness = 3 if seen_today else 1, position + stagger * rank
-            elif memory.missed:
-                stage, weakness = 0, -1
-            else:
-                is_due = not exam_day and memory.recall(today) <= TARGET_RECALL
-                stage = 4 if memory.day >= today else 3 if seen_today else 0 if is_due else 2
-                weakness = memory.recall(max(exam_day or 0, today + 1)) - 1
-                # Weakness alone would spend the days on a few hard cards, which gain little each.
-                weakness *= max(today - memory.day, 1) if exam_day else 1
-            keyed.append((stage, weakness, position, rank, card))
-    return [(lessons[position][0], card) for _, _, position, _, card in sorted(keyed)]
+    value: float
+    margin: float
+    is_measured: bool
 
 
 class Workload(NamedTuple):
     days: int
-    new: int
-    weak: int
+    # The questions that the plan will ask, and those that the budget has room for.
     needed: int
     available: int
-    # The daily budget with which the work would just fit.
-    enough: int
-    # Mean recall on exam day, with no more study.
+    # On exam day: with no more study, by following the plan, and with ten more questions a day.
     readiness: float
+    expected: float
+    with_ten_more: float
+    margin: float
+    measured: bool
+    # The plan is made to the budget.
+    fits: bool = True
 
-    @property
-    def fits(self) -> bool:
-        return self.needed <= self.available
+
+class ExamPlan(NamedTuple):
+    exam: Exam
+    entries: int
+    done_today: int
+    work: Workload
+    # What has happened to the exam's tags or selection since it was set.
+    notes: Sequence[str]
+
+    def as_json(self) -> dict[str, object]:
+        exam = {key: getattr(self.exam, key) for key in ("tags", "terms", "where", "budget")}
+        sizes = {"entries": self.entries, "done_today": self.done_today}
+        return {"date": self.exam.date.isoformat(), **exam, **sizes, **self.work._asdict()}
 
 
-def workload(
-    memories: Sequence[Memory | None], today: int, exam_day: int, budget: int, done_today: int
-) -> Workload:
-    days = max(exam_day - today, 1)
-    recalls = [memory.recall(exam_day) for memory in memories if memory]
-    new = len(memories) - len(recalls)
-    weak = sum(recall < TARGET_RECALL for recall in recalls)
-    needed = _QUESTIONS_FOR_NEW_CARD * new + weak
-    available = budget * days - min(done_today, budget)
-    enough = math.ceil((needed + done_today) / days)
-    return Workload(
-        days, new, weak, needed, available, enough, sum(recalls) / max(len(memories), 1)
-    )
+class Projection(NamedTuple):
+    score: float
+    questions: int
+
+
+def project(
+    beliefs: Sequence[Belief], pace: float, budgets: Sequence[int], exam_day: int
+) -> Projection:
+    """Follow the plan on paper. `budgets` has the questions for each day up to the exam's eve."""
+    beliefs, budgets = list(beliefs), budgets[-_LONGEST_DAYS:]
+    first_day = exam_day - len(budgets)
+    queue = [(-_value(belief, first_day, exam_day), index) for index, belief in enumerate(beliefs)]
+    heapq.heapify(queue)
+    questions = 0.0
+    for day, budget in enumerate(budgets, first_day):
+        asked, spent = [], 0.0
+        while queue and spent < budget and -queue[0][0] > _WORTH_A_QUESTION:
+            index = heapq.heappop(queue)[1]
+            spent += _cost(beliefs[index])
+            beliefs[index] = taught(beliefs[index], day, pace)
+            asked.append(index)
+        for index in asked:
+            heapq.heappush(queue, (-_value(beliefs[index], day + 1, exam_day), index))
+        questions += min(spent, budget)
+    score = sum(belief.chance(exam_day) for belief in beliefs) / max(len(beliefs), 1)
+    return Projection(score, round(questions))
+
+
+def _cost(belief: Belief) -> float:
+    """A first question shows whether a concept was known; later ones are needed only if not."""
+    return 1 - belief.knew * (1 - _ASKED_IN_VAIN) if belief.stability else 1.0
+
+
+def _value(belief: Belief, day: int, exam_day: int) -> float:
+    """For each question that is spent on it."""
+    return to_gain(belief, day, exam_day) / _cost(belief)

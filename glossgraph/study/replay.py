@@ -1,129 +1,140 @@
-"""Memories, replayed from the log. A cache keeps them, so that a long log costs nothing to open."""
+"""Records, replayed from the log. A cache keeps them, so that a long log costs little to open."""
 
 import contextlib
 import json
 from collections import defaultdict
+from collections.abc import Iterable
 
 from glossgraph import locations
+from glossgraph.errors import GlossgraphError
 from glossgraph.files import write_whole
 from glossgraph.glossary import Glossary
-from glossgraph.model import WRITTEN, Term
-from glossgraph.study.events import settled
+from glossgraph.source.identity import Known
 from glossgraph.study.history import History
-from glossgraph.study.memory import Memory, reviewed
+from glossgraph.study.records import Record, record_of
 
-# By entry, then by card.
-Memories = dict[str, dict[str, Memory]]
-
-_REWORDED = 80
-
-
-def owner(glossary: Glossary, entry_id: str, title: str) -> Term | None:
-    """The entry that an event belongs to today, found as a link would find it."""
-    index = glossary.index
-    return index.term(entry_id) or index.find(entry_id) or index.find(title)
+# Stands for the owner of events whose entry has gone.
+_NO_ENTRY = ""
 
 
 class Replay:
+    # How far the log has been read, what it was like up to there, and for which glossary.
+    _position: int
+    _log_state: list[object]
+    _revision: str
+
     def __init__(self, glossary: Glossary, history: History) -> None:
         self._glossary, self._history = glossary, history
-        self._file = locations.cache_file(glossary.root, ".memories")
-        self._code = locations.code_stamp("study")
-        self._memories: Memories = {}
-        # For each entry (or "", for none), the ids and titles that the log knows it by.
-        self._known_as: dict[str, list[list[str]]] = {}
-        self._written: dict[str, list[str]] = {}
-        self._position, self._revision = 0, ""
-        self._is_saved = True
+        self._file = locations.cache_file(glossary.root, ".records")
+        self._code = locations.code_stamp("study", "quiz", "source")
+        self._start_again()
         self._load()
 
-    def memories(self) -> Memories:
+    @property
+    def state(self) -> tuple[object, ...]:
+        """Changes whenever the records do."""
+        return self._position, self._revision, *self._log_state
+
+    def records(self) -> dict[str, Record]:
         """Up to date with the log and the glossary, replaying only the entries that changed."""
+        if self._position and self._history.state_at(self._position) != self._log_state:
+            self._start_again()
         news = self._history.entries_after(self._position)
-        revision = self._glossary.index.revision()
-        if not news and revision == self._revision:
-            return self._memories
-        stale = self._reassign() if revision != self._revision else set()
-        for entry_id, title, position in news:
-            term = owner(self._glossary, entry_id, title)
-            names = self._known_as.setdefault(term.id if term else "", [])
-            if [entry_id, title] not in names:
-                names.append([entry_id, title])
-            stale.add(term.id if term else "")
-            self._position = max(self._position, position)
-        for entry_id in stale - {""}:
+        if self._trace(known for known in news if not known.trace):
+            self._start_again()
+            news = self._history.entries_after(0)
+        if not news and self._glossary.revision == self._revision:
+            return self._records
+        stale = self._reassign() if self._glossary.revision != self._revision else set()
+        for known in news:
+            owner = self._owner(known)
+            if known not in self._known_as[owner]:
+                self._known_as[owner].append(known)
+            stale.add(owner)
+        for entry_id in stale - {_NO_ENTRY}:
             self._replay(entry_id)
-        self._revision, self._is_saved = revision, False
+        self._position = max([self._position, *news.values()])
+        self._log_state = self._history.state_at(self._position)
+        self._revision, self._is_saved = self._glossary.revision, False
         if len(news) != 1:  # After each answer would be too often; a sitting saves when it ends.
             self.save()
-        return self._memories
+        return self._records
 
     def save(self) -> None:
         if self._is_saved or not self._position:
             return
-        log = [self._code, self._position, self._history.uuid_at(self._position)]
-        state = [log, self._revision, self._known_as, self._written, self._memories]
+        stored = {
+            "code": self._code,
+            "position": self._position,
+            "log_state": self._log_state,
+            "revision": self._revision,
+            "known_as": self._known_as,
+            "written": self._written,
+            "records": self._records,
+        }
         with contextlib.suppress(OSError):  # It is only a cache.
-            write_whole(self._file, json.dumps(state, separators=(",", ":")))
+            write_whole(self._file, json.dumps(stored, separators=(",", ":")), durable=False)
         self._is_saved = True
 
+    def _start_again(self) -> None:
+        self._records: dict[str, Record] = {}
+        # For each entry, how the log knows it; and the written questions that it then had.
+        self._known_as: dict[str, list[Known]] = defaultdict(list)
+        self._written: dict[str, list[str]] = {}
+        self._position, self._revision, self._is_saved = 0, "", True
+        self._log_state = []
+
     def _load(self) -> None:
-        with contextlib.suppress(OSError, ValueError, TypeError):
-            (code, position, uuid), revision, known_as, written, memories = json.loads(
-                self._file.read_bytes()
-            )
-            # A history restored from a backup has another event in that place, or none.
-            if code == self._code and uuid and uuid == self._history.uuid_at(position):
-                self._memories = {
-                    entry_id: {card: Memory(*memory) for card, memory in cards.items()}
-                    for entry_id, cards in memories.items()
-                }
-                self._position, self._revision = position, revision
-                self._known_as, self._written = known_as, written
+        try:
+            stored = json.loads(self._file.read_bytes())
+            if stored["code"] != self._code:
+                return
+            self._records = {each: Record._make(row) for each, row in stored["records"].items()}
+            for entry_id, names in stored["known_as"].items():
+                self._known_as[entry_id] = list(map(Known._make, names))
+            self._position, self._log_state = stored["position"], stored["log_state"]
+            self._revision, self._written = stored["revision"], stored["written"]
+        except (OSError, ValueError, TypeError, LookupError):
+            self._start_again()
+
+    def _owner(self, known: Known) -> str:
+        return self._glossary.identities.owner(known) or _NO_ENTRY
+
+    def _trace(self, untraced: Iterable[Known]) -> bool:
+        """Give old events the traces of their entries, before a namesake can come between them."""
+        traces = {
+            known: self._glossary.identities.known_as(owner).trace
+            for known in untraced
+            if (owner := self._owner(known))
+        }
+        with contextlib.suppress(GlossgraphError):  # A history that cannot be written can be read.
+            if traces:
+                self._history.fill_in_traces(traces)
+                return True
+        return False
 
     def _reassign(self) -> set[str]:
         """Follow edits and renames. Returns the entries whose events or questions have changed."""
-        if not self._known_as:
-            return set()
-        terms = self._glossary.index.terms()
-        known_as: dict[str, list[list[str]]] = defaultdict(list)
+        known_as: dict[str, list[Known]] = defaultdict(list)
         for names in self._known_as.values():
-            for entry_id, title in names:
-                term = owner(self._glossary, entry_id, title)
-                known_as[term.id if term else ""].append([entry_id, title])
+            for known in names:
+                known_as[self._owner(known)].append(known)
+        terms = {term.id: term for term in self._glossary.terms()} if known_as else {}
         stale = {
             entry_id
             for entry_id, names in known_as.items()
             if names != self._known_as.get(entry_id)
-            or (entry_id and _written(terms[entry_id]) != self._written.get(entry_id, []))
+            or (entry_id and terms[entry_id].written != self._written.get(entry_id, []))
         }
-        self._known_as = dict(known_as)
-        self._memories = {each: cards for each, cards in self._memories.items() if each in known_as}
+        self._known_as = known_as
+        self._records = {each: record for each, record in self._records.items() if each in known_as}
         return stale
 
     def _replay(self, entry_id: str) -> None:
-        written = _written(self._glossary.term(entry_id))
+        written = self._glossary.term(entry_id).written
         events = [
-            event for name in self._known_as[entry_id] for event in self._history.events_of(*name)
+            each for known in self._known_as[entry_id] for each in self._history.events_of(known)
         ]
-        cards: dict[str, Memory] = {}
-        for event in settled(events):
-            card = _current_wording(event.card, written)
-            cards[card] = reviewed(cards.get(card), event.rating, event.day)
-        self._memories[entry_id] = cards
+        self._records[entry_id] = record_of(events, written)
         if written or entry_id in self._written:
             self._written[entry_id] = written
-
-
-def _written(term: Term) -> list[str]:
-    return [card for card in term.cards if card.startswith(WRITTEN)]
-
-
-def _current_wording(card: str, written: list[str]) -> str:
-    """A written question keeps its progress through a small edit."""
-    if card in written or not card.startswith(WRITTEN):
-        return card
-    from rapidfuzz import fuzz, process
-
-    match = process.extractOne(card, written, scorer=fuzz.ratio, score_cutoff=_REWORDED)
-    return match[0] if match else card

@@ -1,26 +1,23 @@
-"""One sitting of a quiz: what is asked, in what order, and how each answer is recorded."""
+"""One sitting of a quiz: what is asked when, and how each answer is recorded."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Sequence
-from random import Random
+from datetime import timedelta
 from typing import NamedTuple
 
 from glossgraph import limits
 from glossgraph.errors import GlossgraphError
 from glossgraph.glossary import Glossary
 from glossgraph.markup.tree import printable
-from glossgraph.quiz.feedback import Feedback, UnreadableAnswer, explain, mark_choice, mark_number
-from glossgraph.quiz.grading import Grade
-from glossgraph.quiz.maker import QuestionMaker
-from glossgraph.quiz.question import Question, kinds_of
-from glossgraph.study.events import AGAIN, GOOD, RATINGS
+from glossgraph.quiz.answers import AGAIN, GOOD, Attempt, Name, UnreadableAnswer
+from glossgraph.quiz.feedback import Feedback, ask_again, explain
+from glossgraph.quiz.grading import Grade, loose
+from glossgraph.quiz.question import Question
+from glossgraph.study.events import ACCEPT, FLAG, UNRATED, Event
 from glossgraph.study.journal import Journal
-from glossgraph.study.plan import Card
+from glossgraph.study.selector import Purpose, Selector
 
 # How many other questions come between a miss and its return.
 _RETURNS_AFTER = 3
-# These all show or ask for the definition, so one would give the other away.
-_ON_THE_DEFINITION = ("recognise", "recall")
 
 
 class TopicScore(NamedTuple):
@@ -29,56 +26,79 @@ class TopicScore(NamedTuple):
     asked: int
 
 
-class Sitting:
-    """Call `next`, then `answer`, until `next` returns None.
+class Rules(NamedTuple):
+    """`length` counts new questions. If `is_exact`, it counts repeats too, and is reached."""
 
-    `length` counts new questions; missed ones return until they are right. With `strict` it
-    counts every question, and the cards go round again if there are too few.
-    """
+    length: int
+    purpose: Purpose = "study"
+    is_exact: bool = False
+    misses_return: bool = True
+    minutes: float | None = None
+
+
+class _Answered(NamedTuple):
+    event: Event
+    was_repeat: bool
+
+
+class Sitting:
+    """Call `next`, then `answer`, until `next` returns None."""
 
     def __init__(
-        self,
-        glossary: Glossary,
-        journal: Journal,
-        order: Callable[[], list[Card]],
-        rng: Random,
-        *,
-        kinds: Sequence[str],
-        length: int,
-        strict: bool,
-        mock: bool,
+        self, glossary: Glossary, journal: Journal, selector: Selector, rules: Rules
     ) -> None:
-        self._glossary, self._journal, self._order, self._rng = glossary, journal, order, rng
-        self._kinds, self._strict, self.mock = kinds, strict, mock
-        self._queue = deque(order())
-        self._maker = QuestionMaker(glossary, {entry_id for entry_id, _ in self._queue})
-        self._later: deque[Card] = deque()
-        self._missed: list[tuple[int, Card]] = []
-        self._asked: dict[str, set[str]] = {}
-        self._contrasted: set[frozenset[str]] = set()
-        self._just_shown: set[str] = set()
-        self._fresh = 0
-        self._events: list[str] = []
-        self.length = length
+        self._glossary, self._journal, self._selector, self._rules = (
+            glossary,
+            journal,
+            selector,
+            rules,
+        )
+        self.length, self.purpose = rules.length, rules.purpose
         self.question: Question | None = None
         self.is_repeat = False
         self.results: list[Feedback] = []
-        # Why some questions are missing, for the front end to pass on.
-        self.notes: list[str] = []
+        self.notes = selector.notes
+        self._answered: list[_Answered] = []
+        # The places in `results` of the misses that have yet to return.
+        self._missed: list[int] = []
+        # Questions that were drawn and not answered: put back by an undo, or put off to the end.
+        self._put_back: list[tuple[Question, bool]] = []
+        self._put_off: deque[Question] = deque()
+        self._drawn = 0
+        self._has_had_second_try = False
+        self._ends_at = (
+            journal.clock() + timedelta(minutes=rules.minutes) if rules.minutes else None
+        )
+
+    @property
+    def mock(self) -> bool:
+        return self.purpose == "mock"
 
     @property
     def position(self) -> int:
         """How far through `length` the current question is."""
-        return len(self.results) + bool(self.question) if self._strict else self._fresh
+        counts_repeats = self._rules.is_exact
+        done = sum(counts_repeats or not each.was_repeat for each in self._answered)
+        return done + bool(self.question and (counts_repeats or not self.is_repeat))
+
+    @property
+    def put_off(self) -> int:
+        return len(self._put_off)
+
+    @property
+    def seconds_left(self) -> float | None:
+        """None if there is no clock."""
+        if self._ends_at is None:
+            return None
+        return max((self._ends_at - self._journal.clock()).total_seconds(), 0)
 
     def next(self) -> Question | None:
         """The question to answer, or None when the sitting is over."""
-        if self.question is None and not (self._strict and len(self.results) >= self.length):
-            self.question = self._returning(_RETURNS_AFTER) or self._new()
-            if self.question is None and self.results:
-                # An entry that the feedback only touched on is still better than a repeat.
-                self._just_shown = {self.results[-1].question.entry}
-                self.question = self._new() or self._returning(1) or self._returning(0)
+        if self.seconds_left == 0:
+            self.question = None
+        elif self.question is None:
+            self.question, self.is_repeat = self._following()
+            self._has_had_second_try = False
         if self.question is None:
             self._journal.save()
         return self.question
@@ -87,29 +107,35 @@ class Sitting:
         """Mark the answer, which is on disk when this returns.
 
         A choice is answered by its number. A self-graded question needs a `rating` from 1 to 4.
+        If the feedback says `try_again`, nothing was recorded and the question is still waiting.
         """
-        question = self.question
-        if question is None:
-            raise GlossgraphError("No question is waiting for an answer; call next() first.")
-        given = printable(str(given).strip()[: limits.ANSWER_CHARACTERS])
-        if question.self_graded:
-            if rating not in RATINGS:
-                raise UnreadableAnswer("Rate your answer: 1 Again, 2 Hard, 3 Good or 4 Easy.")
-            grade = Grade(rating != AGAIN)
-        else:
-            if question.choices:
-                given, grade = mark_choice(question, given)
-            elif question.number is not None:
-                grade = mark_number(question, given)
-            else:
-                grade = self._glossary.grade(question.entry, given)
-            rating = GOOD if grade.correct else AGAIN
-        self._events.append(self._journal.record(question, given, rating, grade.named))
+        question = self._waiting()
+        text = printable(str(given).strip()[: limits.ANSWER_CHARACTERS])
+        verdict = question.key.mark(Attempt(text, rating, self._grade_name))
+        if verdict.is_near and not self._has_had_second_try:
+            self._has_had_second_try = True
+            return ask_again(question, text)
+        self._answered.append(_Answered(self._journal.answer(question, verdict), self.is_repeat))
+        self.results.append(explain(self._glossary, question, verdict))
         self.question = None
-        self._just_shown = {question.entry, grade.named or ""}
-        if question.kind == "contrast":
-            self._just_shown.update(question.choice_entries)
-        return self._conclude(explain(self._glossary, question, given, grade))
+        self._note_verdict(len(self.results) - 1)
+        return self.results[-1]
+
+    def later(self) -> None:
+        """Leave the question for the end of the sitting."""
+        self._put_off.append(self._waiting())
+        self.question = None
+
+    def undo(self) -> Question:
+        """Take back the last answer. Its question is the one that is waiting again."""
+        if not self.results:
+            raise UnreadableAnswer("There is no answer to undo.")
+        self._journal.rate_again(self._answered[-1].event, UNRATED)
+        if self.question:
+            self._put_back.append((self.question, self.is_repeat))
+        self.question, self.is_repeat = self.results.pop().question, self._answered.pop().was_repeat
+        self._missed = [place for place in self._missed if place < len(self.results)]
+        return self.question
 
     def can_overrule(self, number: int = 0) -> bool:
         """The last typed answer; or, once a mock exam has shown its verdicts, any by its number."""
@@ -122,117 +148,127 @@ class Sitting:
         """Reverse a verdict."""
         if not self.can_overrule(number):
             raise UnreadableAnswer("Only a typed answer can be overruled.")
-        result, event = self.results[number - 1], self._events[number - 1]
-        rating = AGAIN if result.correct else GOOD
-        self._journal.record(result.question, result.given, rating, overrules=event)
-        result = self.results[number - 1] = result._replace(correct=not result.correct)
-        if not self.mock:
-            self._missed = [each for each in self._missed if each[0] != len(self.results)]
-            self._conclude(self.results.pop())
+        place = (number or len(self.results)) - 1
+        result = self.results[place]
+        self._journal.rate_again(self._answered[place].event, AGAIN if result.correct else GOOD)
+        self.results[place] = result._replace(correct=not result.correct)
+        self._note_verdict(place)
+        return self.results[place]
+
+    def can_accept(self) -> bool:
+        last = self.results[-1] if self.can_overrule() else None
+        is_name = last and isinstance(last.question.key, Name)
+        return bool(last and is_name and last.given and not last.correct and not last.confused_with)
+
+    def accept(self) -> Feedback:
+        """Count the last typed name as right, now and whenever it is given again."""
+        if not self.can_accept():
+            raise UnreadableAnswer("Only a wrong name that is not another concept's can be kept.")
+        result = self.overrule()
+        self._journal.mark(result.question.entry, ACCEPT, result.given)
         return result
+
+    def flag(self, question: Question | None = None) -> Question:
+        """Mark a question as wrong or unfair: by default the one waiting, or else the last.
+
+        It is not asked again, and if it is waiting, another takes its place.
+        """
+        question = (
+            question or self.question or (self.results[-1].question if self.results else None)
+        )
+        if question is None:
+            raise UnreadableAnswer("There is no question to flag.")
+        self._journal.mark(question.entry, FLAG, question.kind, question.card)
+        self._missed = [each for each in self._missed if self.results[each].question != question]
+        if question is self.question:
+            self.drop()
+        return question
+
+    def drop(self) -> None:
+        """Go on to another question, leaving the one that is waiting unanswered."""
+        self._drawn -= not self.is_repeat
+        self.question = None
 
     def extend(self, more: int) -> None:
         """Go on practising, weakest first."""
         self.length = self.position + more
-        self._asked.clear()
-        self._contrasted.clear()
-        self._queue, self._later = deque(self._order()), deque()
+        self._selector.go_round_again()
 
     def report(self) -> list[TopicScore]:
-        """The score in each topic, the weakest first."""
+        """The score at the first try in each topic, the weakest first."""
         right: Counter[str] = Counter()
         asked: Counter[str] = Counter()
-        for result in self.results:
+        for result in self.first_tries():
             topic = self._glossary.term(result.question.entry).topic
             asked[topic] += 1
             right[topic] += result.correct
         scores = (TopicScore(topic, right[topic], asked[topic]) for topic in asked)
         return sorted(scores, key=lambda score: (score.right / score.asked, score.topic))
 
-    def _conclude(self, feedback: Feedback) -> Feedback:
-        self.results.append(feedback)
-        if not feedback.correct and not self.mock:
-            self._missed.append(
-                (len(self.results), (feedback.question.entry, feedback.question.card))
-            )
-        return feedback
+    def first_tries(self) -> list[Feedback]:
+        pairs = zip(self.results, self._answered, strict=True)
+        return [result for result, answered in pairs if not answered.was_repeat]
 
-    def _returning(self, gap: int) -> Question | None:
-        """A miss with at least `gap` questions since. At 0, it may follow itself."""
-        for missed in self._missed:
-            when, card = missed
-            last = self.results[-1].question
-            is_apart = card[0] not in self._just_shown or (
-                not gap and card == (last.entry, last.card)
-            )
-            if len(self.results) - when >= gap and is_apart:
-                self._missed.remove(missed)
-                self.is_repeat = True
-                earlier = self.results[when - 1].question
-                return self._make(card, [earlier.kind]) or earlier
+    def _waiting(self) -> Question:
+        if self.question is None:
+            raise GlossgraphError("No question is waiting for an answer; call next() first.")
+        return self.question
+
+    def _grade_name(self, entry_id: str, text: str) -> Grade:
+        record = self._journal.records().get(entry_id)
+        if record and loose(text) in map(loose, record.accepted):
+            return Grade(True)
+        return self._glossary.grade(entry_id, text)
+
+    def _note_verdict(self, place: int) -> None:
+        self._missed = [each for each in self._missed if each != place]
+        if not self.results[place].correct and self._rules.misses_return:
+            self._missed.append(place)
+
+    def _following(self) -> tuple[Question | None, bool]:
+        """The next question, and whether it is a repeat."""
+        if self._put_back:
+            return self._put_back.pop()
+        has_room = not self._rules.is_exact or self.position + self.put_off < self.length
+        shown = self._just_shown()
+        if has_room and (miss := self._returning(_RETURNS_AFTER, shown)):
+            return miss, True
+        # An entry that the feedback only touched on is still better than a repeat.
+        last = {result.question.entry for result in self.results[-1:]}
+        if has_room and (new := self._new(shown) or self._new(last)):
+            return new, False
+        if self._put_off:
+            return self._put_off.popleft(), False
+        if not has_room:
+            return None, False
+        if miss := self._returning(1, last):
+            return miss, True
+        if self._rules.is_exact and self.results and not self.mock:
+            self._selector.go_round_again()
+            if new := self._new(last):
+                return new, False
+        if miss := self._returning(0, set()):
+            return miss, True
+        return self._new(set()), False
+
+    def _just_shown(self) -> set[str]:
+        """The entries that the last feedback explained."""
+        if not self.results or self.mock:
+            return set()
+        last = self.results[-1]
+        pair = last.question.options if len(last.question.options) == 2 else ()
+        return {last.question.entry, last.confused_with or "", *(each.entry for each in pair)}
+
+    def _returning(self, gap: int, avoided: set[str]) -> Question | None:
+        """A miss with at least `gap` questions since."""
+        for place in self._missed:
+            question = self.results[place].question
+            if len(self.results) - 1 - place >= gap and question.entry not in avoided:
+                self._missed.remove(place)
+                return self._selector.again(question)
         return None
 
-    def _new(self) -> Question | None:
-        if self._fresh >= self.length:
-            return None
-        question = self._first_fair(self._queue, spread=True) or self._first_fair(
-            self._later, spread=False
-        )
-        if question is None and self._strict and not self.mock and self.results:
-            waiting = {card for _, card in self._missed}
-            again = [
-                card
-                for card in self._order()
-                if card[1] in self._asked.get(card[0], ()) and card not in waiting
-            ]
-            self._contrasted.clear()
-            question = self._first_fair(deque(again), spread=False)
-        self._fresh += question is not None
-        self.is_repeat = False
+    def _new(self, avoided: set[str]) -> Question | None:
+        question = self._selector.pick(avoided) if self._drawn < self.length else None
+        self._drawn += question is not None
         return question
-
-    def _first_fair(self, queue: deque[Card], spread: bool) -> Question | None:
-        """With `spread`, an entry that has had a question waits until every other has."""
-        passed = []
-        question = None
-        while queue and question is None:
-            card = entry_id, skill = queue.popleft()
-            asked = self._asked.get(entry_id, set())
-            if (
-                skill in _ON_THE_DEFINITION
-                and skill not in asked
-                and asked.intersection(_ON_THE_DEFINITION)
-            ):
-                continue
-            if spread and asked:
-                self._later.append(card)
-            elif entry_id in self._just_shown:
-                passed.append(card)
-            elif question := self._make(card, self._kinds_for(card)):
-                self._asked.setdefault(entry_id, set()).add(skill)
-        queue.extendleft(reversed(passed))
-        return question
-
-    def _kinds_for(self, card: Card) -> list[str]:
-        """The plainest kind for a first meeting; after that, any."""
-        kinds = [kind for kind in kinds_of(card[1]) if not self._kinds or kind in self._kinds]
-        if self.mock or self._journal.memory(*card):
-            self._rng.shuffle(kinds)
-        return kinds
-
-    def _make(self, card: Card, kinds: Sequence[str]) -> Question | None:
-        for kind in kinds:
-            try:
-                question = self._maker.make(self._glossary.entry(card[0]), card[1], kind, self._rng)
-            except GlossgraphError as error:
-                self.notes.append(f"A question on {card[0]} was left out: {error}")
-                continue
-            if question is None or (self.mock and question.self_graded):
-                continue
-            if kind == "contrast":
-                pair = frozenset(question.choice_entries)
-                if pair in self._contrasted or pair & self._just_shown:
-                    continue
-                self._contrasted.add(pair)
-            return question
-        return None

@@ -6,26 +6,32 @@ from datetime import date
 from typing import NamedTuple
 
 from glossgraph.glossary import Glossary
-from glossgraph.model import Term
-from glossgraph.study.events import AGAIN, Event, settled
-from glossgraph.study.memory import Memory
-from glossgraph.study.replay import Memories
+from glossgraph.model import KNOWN, Term
+from glossgraph.quiz.answers import AGAIN
+from glossgraph.source.identity import Known
+from glossgraph.study.estimate import ENOUGH_ANSWERS, Estimate, margin
+from glossgraph.study.events import Event, settled
+from glossgraph.study.plan import Readiness
+from glossgraph.study.records import Record
 
 _CHARTED_DAYS = 14
+_MOST_LISTED = 8
 
 
 class EntryStats(NamedTuple):
     reviews: int
-    # The mean over the cards that have been practised.
+    # The chance, today, of answering an unseen question on it.
     recall: float
 
 
 class TopicStats(NamedTuple):
     topic: str
-    # The mean recall over all its cards, one never seen counting as none.
     readiness: float
+    margin: float
+    measured: bool
+    # How many of its entries have been asked about.
     seen: int
-    cards: int
+    entries: int
 
 
 class Confusion(NamedTuple):
@@ -42,6 +48,9 @@ class Day(NamedTuple):
 
 class Stats(NamedTuple):
     reviews: int
+    readiness: float
+    margin: float
+    measured: bool
     entries: dict[str, EntryStats]
     topics: list[TopicStats]
     weakest: list[str]
@@ -59,73 +68,74 @@ class Stats(NamedTuple):
         }
 
 
-def entry_recall(cards: Mapping[str, Memory], day: int) -> float:
-    return sum(memory.recall(day) for memory in cards.values()) / len(cards)
+def readiness(found: Estimate, terms: Sequence[Term], day: int) -> Readiness:
+    total = sum(found.chance(term.id, day) for term in terms)
+    spread = margin(found, {term.id: term.topic for term in terms})
+    return Readiness(total / max(len(terms), 1), spread, found.answers >= ENOUGH_ANSWERS)
 
 
 def gather(
     glossary: Glossary,
-    lessons: Sequence[tuple[Term, Sequence[str]]],
-    memories: Memories,
+    scope: Sequence[Term],
+    found: Estimate,
+    records: Mapping[str, Record],
     events: list[Event],
     today: int,
     horizon: int,
 ) -> Stats:
-    """Readiness is for the study day `horizon`."""
+    """Readiness is over the `scope`, for the study day `horizon`."""
     answers = settled(events)
     entries = {
-        entry_id: EntryStats(
-            sum(memory.reviews for memory in cards.values()), round(entry_recall(cards, today), 4)
-        )
-        for entry_id, cards in memories.items()
-        if cards
+        entry_id: EntryStats(record.answers, round(found.chance(entry_id, today), 4))
+        for entry_id, record in records.items()
+        if record.answers
     }
-    by_topic: dict[str, list[Memory | None]] = defaultdict(list)
-    for term, cards in lessons:
-        by_topic[term.topic] += [memories.get(term.id, {}).get(card) for card in cards]
+    by_topic: dict[str, list[Term]] = defaultdict(list)
+    for term in scope:
+        by_topic[term.topic].append(term)
     topics = []
-    for topic, cards_of_topic in sorted(by_topic.items()):
-        recalls = [memory.recall(horizon) for memory in cards_of_topic if memory]
+    for topic, terms in sorted(by_topic.items()):
+        value, spread, is_measured = readiness(found, terms, horizon)
+        seen = sum(term.id in entries for term in terms)
         topics.append(
             TopicStats(
-                topic,
-                round(sum(recalls) / len(cards_of_topic), 4),
-                len(recalls),
-                len(cards_of_topic),
+                topic, round(value, 4), round(spread, 4), is_measured and seen > 0, seen, len(terms)
             )
         )
-    # Today, all that was answered rightly reads 100 %; tomorrow tells them apart.
-    weakest = sorted(
-        sorted(entries), key=lambda each: entry_recall(memories[each], max(horizon, today + 1))
-    )
-    orphaned = len(answers) - sum(each.reviews for each in entries.values())
+    unsure = [term.id for term in scope if term.id in entries and entries[term.id].recall < KNOWN]
+    whole = readiness(found, scope, horizon)
     return Stats(
-        len(answers),
-        entries,
-        topics,
-        weakest[:8],
-        _confusions(glossary, answers),
-        _days(answers, today),
-        orphaned,
+        reviews=len(answers),
+        readiness=round(whole.value, 4),
+        margin=round(whole.margin, 4),
+        measured=whole.is_measured,
+        entries=entries,
+        topics=topics,
+        weakest=sorted(unsure, key=lambda each: (entries[each].recall, each))[:_MOST_LISTED],
+        confusions=confusions(glossary, answers)[:_MOST_LISTED],
+        days=_days(answers, today),
+        orphaned=len(answers) - sum(each.reviews for each in entries.values()),
     )
 
 
-def _confusions(glossary: Glossary, answers: list[Event]) -> list[Confusion]:
+def confusions(glossary: Glossary, answers: Sequence[Event]) -> list[Confusion]:
+    """The commonest first."""
     logged = Counter(
-        (each.entry_id, each.confused_with)
+        (each.known, Known(each.confused_with, each.answer))
         for each in answers
         if each.confused_with and each.rating == AGAIN
     )
     pairs: Counter[tuple[str, ...]] = Counter()
-    for ids, times in logged.items():
-        terms = [glossary.index.term(each) or glossary.index.find(each) for each in ids]
-        if len(found := {term.id for term in terms if term}) == 2:
+    for both, times in logged.items():
+        if len(found := set(filter(None, map(glossary.identities.owner, both)))) == 2:
             pairs[tuple(sorted(found))] += times
-    return [Confusion(first, second, times) for (first, second), times in pairs.most_common(8)]
+    return [Confusion(first, second, times) for (first, second), times in pairs.most_common()]
 
 
 def _days(answers: list[Event], today: int) -> list[Day]:
-    counts = Counter((event.day, event.rating != AGAIN) for event in answers)
+    """Only the first answer to each question on a day: the rest repeat what was just shown."""
+    firsts = {(event.day, event.entry_id, event.card): event for event in reversed(answers)}
+    counts = Counter((day, event.rating != AGAIN) for (day, _, _), event in firsts.items())
     first = max(min((day for day, _ in counts), default=today + 1), today - _CHARTED_DAYS + 1)
     return [
         Day(date.fromordinal(day), counts[day, True], counts[day, True] + counts[day, False])

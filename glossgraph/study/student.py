@@ -1,41 +1,35 @@
 """Quizzes, the exam plan, progress and the history, for one glossary."""
 
 import os
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, datetime
 from pathlib import Path
 from random import Random
-from typing import NamedTuple, get_args
 
+from glossgraph import limits
 from glossgraph.errors import GlossgraphError
-from glossgraph.files import refuse_to_replace
-from glossgraph.glossary import UNTRUSTED, Glossary, tagged
-from glossgraph.graph.order import depths, learning_order
-from glossgraph.model import QuestionKind, Term, listed
-from glossgraph.quiz.question import kinds_of
-from glossgraph.study.events import Event, Exam
-from glossgraph.study.history import History
-from glossgraph.study.journal import Clock, Journal
-from glossgraph.study.plan import Card, Workload, work_order, workload
-from glossgraph.study.sitting import Sitting
-from glossgraph.study.stats import Stats, entry_recall, gather
+from glossgraph.glossary import UNTRUSTED, Glossary
+from glossgraph.model import KNOWN, WEAK, Term, listed
+from glossgraph.quiz.kinds import GIVES_AWAY, KINDS
+from glossgraph.study import carrying, events
+from glossgraph.study.choosing import is_time_short
+from glossgraph.study.events import Exam
+from glossgraph.study.history import Clock
+from glossgraph.study.journal import Journal
+from glossgraph.study.plan import ExamPlan, Workload, project
+from glossgraph.study.records import Record
+from glossgraph.study.scope import Scope, chosen, exam_scope, with_members
+from glossgraph.study.selector import Brief, Purpose, Selector
+from glossgraph.study.sitting import Rules, Sitting
+from glossgraph.study.stats import Stats, confusions, gather, readiness
 
 SITTING_LENGTH = 20
-MOCK_LENGTH = 30
 DAILY_BUDGET = 40
+REDOS = ("missed", "weak", "confused")
 
-
-class ExamPlan(NamedTuple):
-    exam: Exam
-    entries: int
-    cards: int
-    done_today: int
-    work: Workload
-
-    def as_json(self) -> dict[str, object]:
-        sizes = {"entries": self.entries, "cards": self.cards, "done_today": self.done_today}
-        exam = self.exam._asdict() | {"date": self.exam.date.isoformat()}
-        return exam | sizes | self.work._asdict() | {"fits": self.work.fits}
+_LENGTHS = {"mock": 30, "place": 25}
+_MOCK_MINUTES_EACH = 2
 
 
 class Student:
@@ -47,12 +41,14 @@ class Student:
         self.glossary = glossary
         self._journal = Journal(glossary, clock)
         self._history = self._journal.history
-        self.history_file = self._history.file
+        self.history_file = self._history.file.path
 
     @property
     def today(self) -> date:
         """The study day, which turns at 04:00."""
         return self._journal.today
+
+    # Quizzes
 
     def quiz(
         self,
@@ -62,60 +58,112 @@ class Student:
         count: int | None = None,
         seed: int | None = None,
         mock: bool = False,
+        *,
+        where: str | None = None,
+        place: bool = False,
+        redo: str | None = None,
+        minutes: float | None = None,
     ) -> Sitting:
         """A sitting on these terms and tags; without any, on the exam's scope or on everything."""
         terms, tags, kinds = map(listed, (terms, tags, kinds))
-        if unknown := set(kinds) - set(get_args(QuestionKind)):
+        if unknown := set(kinds) - set(KINDS):
             raise GlossgraphError(f"There is no kind of question called “{min(unknown)}”.")
-        exam = self.exam()
+        if redo not in (None, *REDOS) or mock + place + bool(redo) > 1:
+            raise GlossgraphError(
+                f"Choose one of a mock exam, a placement, or to redo {', '.join(REDOS)}."
+            )
+        exam, is_narrowed = self.exam(), bool(terms or tags or where is not None)
         named = [self.glossary.term(name) for name in terms]
-        scope = self._scope(named, tags) if terms or tags else self._exam_scope(exam)
-        rng = Random(seed)
-        lessons = self._in_learning_order(self._cards(scope, kinds, named), rng)
-        hidden = not self.glossary.trusted and any("calculate" in term.cards for term in scope)
-        if not lessons or (len(named) == 1 and not tags and not self._cards(named, kinds, named)):
+        scope = exam_scope(self.glossary, None if is_narrowed else exam)
+        if is_narrowed:
+            scope = Scope(chosen(self.glossary, self.query, named, tags, where))
+        purpose: Purpose = "mock" if mock else "place" if place else "study"
+        brief = Brief(
+            scope, purpose, kinds, exam and exam.date.toordinal(), named={t.id for t in named}
+        )
+        if redo:
+            brief = self._to_redo(brief, redo)
+        elif len(named) == 1 and not tags and where is None:
+            brief = self._around(brief, named[0])
+        selector = Selector(self.glossary, self._journal, brief, Random(seed))
+        is_hidden = not self.glossary.trusted and any("exercise" in t.parts for t in scope.terms)
+        length = (
+            count
+            if count and not mock
+            else self._length(brief, selector, count, exam, is_narrowed or bool(redo))
+        )
+        records = self._journal.records()
+        wanted = named if brief.focus else brief.scope.terms
+        if not any(selector.options(term, records.get(term.id, Record())) for term in wanted):
             reason = (
                 "These entries have none of that kind." if kinds else "An entry needs a definition."
             )
-            raise GlossgraphError(f"There is nothing to ask. {UNTRUSTED if hidden else reason}")
+            reason = reason if wanted else "Nothing matches."
+            raise GlossgraphError(f"There is nothing to ask. {UNTRUSTED if is_hidden else reason}")
+        selector.notes += [*scope.notes, *[UNTRUSTED] * is_hidden]
+        is_short = (
+            exam
+            and not is_narrowed
+            and is_time_short(len(scope.terms), self._days_to(exam), exam.budget)
+        )
+        rules = Rules(
+            length,
+            brief.purpose,
+            is_exact=mock or bool(count),
+            misses_return=not (mock or place or (is_short and not redo)),
+            minutes=minutes or (length * _MOCK_MINUTES_EACH if mock else None),
+        )
+        return Sitting(self.glossary, self._journal, selector, rules)
 
-        def order() -> list[Card]:
-            if mock:
-                cards = [(entry_id, card) for entry_id, cards in lessons for card in cards]
-                return rng.sample(cards, len(cards))
-            exam_day = exam.date.toordinal() if exam else None
-            cards = work_order(lessons, self._journal.memories(), self.today.toordinal(), exam_day)
-            lone = named[0].id if len(named) == 1 else None
-            return sorted(cards, key=lambda card: card[0] != lone) if lone else cards
+    def _around(self, brief: Brief, term: Term) -> Brief:
+        """A quiz on one concept alone would give away every answer, so its neighbours join it."""
+        links = self.glossary.links(term.id)
+        near = [self.glossary.term(link.target) for link in links if not link.external]
+        return brief._replace(scope=Scope([term, *near]), focus=term.id)
 
-        left_today = (
-            exam.budget - self._journal.cards_today() if exam and not (terms or tags) else 0
+    def _to_redo(self, brief: Brief, redo: str) -> Brief:
+        rivals: dict[str, list[str]] = defaultdict(list)
+        if redo == "confused":
+            answers = events.settled(self._history.events())
+            for first, second, _ in confusions(self.glossary, answers):
+                rivals[first].append(second)
+                rivals[second].append(first)
+        ids = set(rivals if redo == "confused" else self.entries_that_are(redo))
+        if not (terms := [term for term in brief.scope.terms if term.id in ids]):
+            raise GlossgraphError(f"There is nothing to redo: no entry here is {redo}.")
+        purpose: Purpose = (
+            "confused" if redo == "confused" else "missed" if redo == "missed" else "study"
         )
-        usual = MOCK_LENGTH if mock else left_today if left_today > 0 else SITTING_LENGTH
-        distinct = sum(
-            len(cards) - ("recognise" in cards and "recall" in cards) for _, cards in lessons
-        )
-        length = count if count and not mock else min(count or usual, distinct)
-        sitting = Sitting(
-            self.glossary,
-            self._journal,
-            order,
-            rng,
-            kinds=kinds,
-            length=length,
-            strict=mock or bool(count),
-            mock=mock,
-        )
-        sitting.notes += [UNTRUSTED] if hidden else []
-        return sitting
+        return brief._replace(scope=Scope(terms), purpose=purpose, confused_with=rivals)
+
+    def _length(
+        self, brief: Brief, selector: Selector, most: int | None, exam: Exam | None, is_extra: bool
+    ) -> int:
+        """As long as is usual, or as there are different questions."""
+        usual = most or _LENGTHS.get(brief.purpose, SITTING_LENGTH)
+        if exam and brief.purpose == "study" and not is_extra:
+            usual = max(exam.budget - self._done_today(), 0) or usual
+        if brief.purpose in ("missed", "confused"):
+            return min(usual, len(brief.scope.terms))
+        different = 0
+        for term in brief.scope.terms:
+            cards = {card for _, card in selector.options(term)}
+            own = len(cards) - cards.issuperset(GIVES_AWAY)
+            if term.id == brief.focus and not brief.kinds and not most:
+                usual = min(usual, own + own // 2)
+            if (different := different + own) >= usual:
+                break
+        return min(usual, different)
 
     def prepare(self) -> None:
         """Get ready to save answers. Optional: call it while the first question is read."""
-        self._history.prepare(self.today)
+        self._history.file.prepare(self.today)
 
     def close(self) -> None:
         """Optional: answers are saved as they are given, but this makes the next start quicker."""
         self._journal.save()
+
+    # The exam
 
     def exam(self) -> Exam | None:
         """The exam that is set, unless it has passed."""
@@ -128,149 +176,167 @@ class Student:
         tags: Sequence[str] = (),
         terms: Sequence[str] = (),
         budget: int = DAILY_BUDGET,
+        where: str = "",
     ) -> ExamPlan:
-        day = date.fromisoformat(day) if isinstance(day, str) else date.fromordinal(day.toordinal())
+        ids = [self.glossary.term(name).id for name in listed(terms)]
+        exam = with_members(
+            self.glossary, self.query, Exam(self.today, listed(tags), ids, budget, where)
+        )
+        if where and exam_scope(self.glossary, exam).notes:
+            raise GlossgraphError("That scope has no entries.")
+        return self.move_exam(day, budget, exam)
+
+    def move_exam(self, day: date | str, budget: int, exam: Exam) -> ExamPlan:
+        """Set an exam with the scope that `exam` has."""
+        try:
+            day = (
+                date.fromisoformat(day)
+                if isinstance(day, str)
+                else date.fromordinal(day.toordinal())
+            )
+        except ValueError:
+            raise GlossgraphError(f"Write the date as YYYY-MM-DD, such as {self.today}.") from None
         if day < self.today:
             raise GlossgraphError(
                 f"{day} has passed; give the date of an exam that is still to come."
             )
-        if budget < 1:
-            raise GlossgraphError("The daily budget must be at least one question.")
-        self.glossary.terms(tags)  # Refuses an unknown tag.
-        exam = Exam(
-            day, listed(tags), [self.glossary.term(name).id for name in listed(terms)], budget
-        )
-        self._history.set_exam(exam, self.today)
+        if not 1 <= budget <= 100_000:
+            raise GlossgraphError("The daily budget must be from 1 to 100,000 questions.")
+        exam = exam._replace(date=day, budget=budget)
+        self._history.set_exam(exam)
         return self._plan(exam)
 
     def clear_exam(self) -> None:
-        self._history.set_exam(None, self.today)
+        self._history.set_exam(None)
 
     def plan(self) -> ExamPlan | None:
         exam = self.exam()
         return self._plan(exam) if exam else None
 
+    def _days_to(self, exam: Exam) -> int:
+        return max((exam.date - self.today).days, 1)
+
+    def _done_today(self) -> int:
+        """How much of the daily budget has gone. The repeats of a miss do not count."""
+        return len({(each.entry_id, each.card) for each in self._journal.answers_today()})
+
+    def _plan(self, exam: Exam) -> ExamPlan:
+        scope, found = exam_scope(self.glossary, exam), self._journal.estimate()
+        days, done, exam_day = self._days_to(exam), self._done_today(), exam.date.toordinal()
+        terms = _examinable(scope)
+        now = readiness(found, terms, exam_day)
+        beliefs = [found.beliefs[term.id] for term in terms]
+
+        def budgets(each_day: int) -> list[int]:
+            return [max(each_day - done, 0), *[each_day] * (days - 1)]
+
+        planned = project(beliefs, found.pace, budgets(exam.budget), exam_day)
+        with_more = project(beliefs, found.pace, budgets(exam.budget + 10), exam_day)
+        work = Workload(
+            days=days,
+            needed=planned.questions,
+            available=sum(budgets(exam.budget)),
+            readiness=now.value,
+            expected=max(planned.score, now.value),
+            with_ten_more=max(with_more.score, planned.score, now.value),
+            margin=now.margin,
+            measured=now.is_measured,
+        )
+        return ExamPlan(exam, len(terms), done, work, scope.notes)
+
+    # Progress
+
+    def chances(self, day: date | None = None) -> dict[str, float]:
+        """For every entry, the chance of answering an unseen question on it: today, or on `day`."""
+        ordinal = (day or self.today).toordinal()
+        found = self._journal.estimate()
+        return {entry_id: found.chance(entry_id, ordinal) for entry_id in found.beliefs}
+
     def mastery(self) -> dict[str, float]:
-        """The recall, today, of each entry that has been practised."""
-        today = self.today.toordinal()
-        return {
-            each: entry_recall(cards, today)
-            for each, cards in self._journal.memories().items()
-            if cards
-        }
+        """As `chances`, for the entries that have been practised."""
+        records = self._journal.records()
+        chances = self.chances() if records else {}
+        return {each: chances[each] for each, record in records.items() if record.answers}
 
     def stats(self) -> Stats:
-        exam = self.exam()
-        lessons = self._cards(self._exam_scope(exam))
+        exam, journal = self.exam(), self._journal
+        scope = _examinable(exam_scope(self.glossary, exam))
         today, horizon = self.today.toordinal(), (exam.date if exam else self.today).toordinal()
+        history = self._history.events()
         return gather(
-            self.glossary, lessons, self._journal.memories(), self._history.events(), today, horizon
+            self.glossary, scope, journal.estimate(), journal.records(), history, today, horizon
         )
 
+    def query(self, expression: str) -> list[Term]:
+        """As the glossary's, with `is:weak` and the like."""
+        return self.glossary.query(expression, self.entries_that_are)
+
+    def entries_that_are(self, state: str) -> list[str]:
+        records, mastery = self._journal.records(), self.mastery()
+        match state:
+            case "new":
+                return [row.id for row in self.glossary.listing() if row.id not in mastery]
+            case "weak":
+                return [each for each, chance in mastery.items() if chance < WEAK]
+            case "known":
+                return [each for each, chance in mastery.items() if chance >= KNOWN]
+        return [each for each, record in records.items() if getattr(record, f"is_{state}")]
+
+    # The student's own marks
+
+    def mark(self, name: str, star: bool = False, skip: bool = False, clear: bool = False) -> None:
+        """Star an entry, to be asked sooner; skip it, as known; or clear those and its flags."""
+        if star + skip + clear != 1:
+            raise GlossgraphError("Choose one of star, skip and clear.")
+        kind = events.STAR if star else events.SKIP if skip else events.CLEAR
+        self._journal.mark(self.glossary.term(name).id, kind)
+
+    def toggle(self, name: str, kind: str) -> bool:
+        """Put a star or a skip on an entry, or take it off. Returns whether it is now on."""
+        record = self.record(name)
+        is_on = record.is_starred if kind == events.STAR else record.is_skipped
+        self._journal.mark(self.glossary.term(name).id, kind, events.OFF if is_on else "")
+        return not is_on
+
+    def note(self, name: str, text: str | None = None) -> str:
+        """The note on an entry, after setting it to `text` if that is given."""
+        if text is not None and len(text) > limits.ANSWER_CHARACTERS:
+            raise GlossgraphError(f"A note may be {limits.ANSWER_CHARACTERS:,} characters at most.")
+        if text is not None:
+            self._journal.mark(self.glossary.term(name).id, events.NOTE, text.strip())
+        return self.record(name).note
+
+    def record(self, name: str) -> Record:
+        return self.records().get(self.glossary.term(name).id, Record())
+
+    def records(self) -> dict[str, Record]:
+        return self._journal.records()
+
+    def undo(self) -> events.Event:
+        """Take back the last answer, from whichever sitting. Returns it."""
+        if not (answers := events.settled(self._history.events())):
+            raise GlossgraphError("There is no answer to undo.")
+        self._journal.rate_again(answers[-1], events.UNRATED)
+        return answers[-1]
+
+    # The history
+
+    def notices(self) -> list[str]:
+        """Answers that are elsewhere and could be brought here, and how."""
+        return carrying.notices(self.glossary, self._history)
+
     def export_history(self, file: str | os.PathLike[str]) -> int:
-        """Write this glossary's history. Returns the number of events.
+        """Write this glossary's history. Returns the number of events."""
+        return carrying.export(self.glossary, self._history, Path(file))
 
-        An earlier export in that file may be another laptop's, so its events stay.
-        """
-        from glossgraph.study.exchange import FORMAT, write_history
-
-        file, settings = Path(file), self.glossary.settings
-        refuse_to_replace(file, FORMAT.encode())
-        earlier = self._events_in(file) if file.is_file() and file.stat().st_size else []
-        events = {event.uuid: event for event in earlier + self._history.events()}
-        write_history(file, settings.id, settings.title, list(events.values()))
-        return len(events)
-
-    def stranded(self) -> dict[Path, int]:
-        """Folders that have gone, with how many answers on this glossary's entries each had."""
-        from glossgraph.study.replay import owner
-
-        counts = {}
-        for folder in self._history.unnamed_folders():
-            events = [] if folder.exists() else History(folder, "").events()
-            names = {(event.entry_id, event.entry_title) for event in events}
-            if 2 * sum(bool(owner(self.glossary, *name)) for name in names) > len(names):
-                ours = {event.uuid for event in self._history.events()}
-                counts[folder] = sum(
-                    not each.overrules and each.uuid not in ours for each in events
-                )
-        return {folder: count for folder, count in counts.items() if count}
-
-    def merge_history(self, file: str | os.PathLike[str]) -> int:
-        """Add the events of an export, or of a folder's former path. Returns how many were new."""
-        added = self._history.add(self._events_in(Path(file)), self.today)
+    def merge_history(self, source: str | os.PathLike[str], force: bool = False) -> int:
+        """Add the events of an export, or of another folder or id. Returns how many were new."""
+        added = carrying.merge(self.glossary, self._history, os.fspath(source), force)
         self._journal.save()
         return added
 
-    def _events_in(self, file: Path) -> list[Event]:
-        from glossgraph.study.exchange import read_history
-        from glossgraph.study.replay import owner
 
-        if file.resolve() in self._history.unnamed_folders():
-            glossary_id, events = "", History(file.resolve(), "").events()
-        else:
-            glossary_id, events = read_history(file)
-        ours = self.glossary.settings.id
-        names = {(event.entry_id, event.entry_title) for event in events}
-        is_foreign = names and not any(owner(self.glossary, *name) for name in names)
-        if (glossary_id != ours) if glossary_id else is_foreign:
-            theirs = f"“{glossary_id}”" if glossary_id else "another glossary"
-            raise GlossgraphError(
-                f"{file} is the history of {theirs}, "
-                f"not of {self.glossary.settings.title}. Choose its glossary with -g."
-            )
-        return events
-
-    def _plan(self, exam: Exam) -> ExamPlan:
-        lessons = self._cards(self._exam_scope(exam))
-        known = self._journal.memories()
-        memories = [known.get(term.id, {}).get(card) for term, cards in lessons for card in cards]
-        done = self._journal.cards_today()
-        work = workload(memories, self.today.toordinal(), exam.date.toordinal(), exam.budget, done)
-        return ExamPlan(exam, len(lessons), len(memories), done, work)
-
-    def _scope(self, named: list[Term], tags: Sequence[str]) -> list[Term]:
-        if len(named) == 1 and not tags:
-            # A quiz on one concept alone would give away every name.
-            links = self.glossary.links(named[0].id)
-            named = named + [self.glossary.term(link.target) for link in links if not link.external]
-        return list(
-            {term.id: term for term in named + (self.glossary.terms(tags) if tags else [])}.values()
-        )
-
-    def _exam_scope(self, exam: Exam | None) -> list[Term]:
-        """The exam's tags and terms with their prerequisites. Some may have gone since."""
-        terms = self.glossary.terms()
-        if not exam or not (exam.tags or exam.terms):
-            return terms
-        goals = [term.id for term in tagged(terms, exam.tags)]
-        goals += [term.id for term in map(self.glossary.index.find, exam.terms) if term]
-        requirements = self.glossary.index.requirements()
-        return [
-            self.glossary.term(each) for each in learning_order(goals, requirements.__getitem__)
-        ]
-
-    def _cards(
-        self, scope: Sequence[Term], kinds: Sequence[str] = (), named: Sequence[Term] = ()
-    ) -> list[tuple[Term, Sequence[str]]]:
-        trusted = self.glossary.trusted
-        lessons: list[tuple[Term, Sequence[str]]] = []
-        for term in scope:
-            cards = [
-                card
-                for card in term.cards
-                if (trusted or card != "calculate")
-                and (not kinds or set(kinds) & set(kinds_of(card)))
-            ]
-            if cards and (not term.draft or term in named):
-                lessons.append((term, cards))
-        return lessons
-
-    def _in_learning_order(
-        self, lessons: list[tuple[Term, Sequence[str]]], rng: Random
-    ) -> list[tuple[str, Sequence[str]]]:
-        ordered = [(term.id, cards) for term, cards in lessons]
-        depth = depths(
-            (entry_id for entry_id, _ in ordered), self.glossary.index.requirements().__getitem__
-        )
-        return sorted(ordered, key=lambda lesson: depth[lesson[0]] + rng.random())
+def _examinable(scope: Scope) -> list[Term]:
+    return [
+        term for term in scope.terms if term.summary or term.written or "exercise" in term.parts
+    ]

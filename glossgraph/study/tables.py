@@ -9,19 +9,21 @@ class HistoryTable(SQLModel):
 
 
 class Course(HistoryTable, table=True):
-    """A glossary that has been studied: known by its id, or failing that by its folder."""
+    """A glossary that has been studied: known by its id, or failing that by its entries."""
 
     number: int | None = Field(default=None, primary_key=True)
     glossary_id: str | None = Field(default=None, unique=True)
     folder: bytes
+    sample: str
+    checksum: int
 
 
 class Event(HistoryTable, table=True):
-    """Append-only."""
+    """Append-only, but that an empty trace may be filled in."""
 
     __table_args__ = (
         UniqueConstraint("course", "uuid"),
-        Index("event_by_entry", "course", "entry_id", "entry_title"),
+        Index("event_by_entry", "course", "trace", "entry_id", "entry_title"),
         Index("event_by_time", "course", "at"),
     )
 
@@ -38,6 +40,9 @@ class Event(HistoryTable, table=True):
     rating: int
     confused_with: str | None = None
     overrules: str | None = None
+    trace: str
+    options: int | None = None
+    checksum: int
 
 
 class Exam(HistoryTable, table=True):
@@ -46,3 +51,7 @@ class Exam(HistoryTable, table=True):
     tags: str
     terms: str
     budget: int
+    selection: str
+    members: str
+    revision: str
+    checksum: int

@@ -15,9 +15,10 @@ from glossgraph.errors import GlossgraphError
 from glossgraph.glossary import Glossary
 from glossgraph.tui import palette
 from glossgraph.tui.screens.browser import BrowserScreen
-from glossgraph.tui.screens.pickers import page_dialog
+from glossgraph.tui.screens.pickers import list_picker, page_dialog
 
 if TYPE_CHECKING:
+    from glossgraph.study.records import Record
     from glossgraph.study.sitting import Sitting
     from glossgraph.study.student import Student
 
@@ -35,7 +36,9 @@ class GlossgraphApp(App[None]):
         # With the terminal's own colours, NO_COLOR means none rather than shades of grey.
         super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")) or None)
         self.glossary, self._quiz = glossary, quiz
-        self.browser = BrowserScreen(glossary, start)
+        self.browser = BrowserScreen(
+            glossary, start, lambda state: self.student.entries_that_are(state)
+        )
         # The file of each entry that an edit has made unreadable, so that it can be mended.
         self._broken: dict[str, str] = {}
         self._theme_file = locations.data_folder() / "theme"
@@ -64,7 +67,7 @@ class GlossgraphApp(App[None]):
             self.push_screen(QuizScreen(*self._quiz), lambda _: self.exit())
         else:
             # The first frame does not wait for the history.
-            self.call_after_refresh(self.set_timer, 0.05, self._mark)
+            self.call_after_refresh(self.set_timer, 0.05, self._greet)
 
     def on_unmount(self) -> None:
         if self.theme != self._saved_theme:
@@ -92,28 +95,73 @@ class GlossgraphApp(App[None]):
 
     def _mark(self, _: object = None) -> None:
         mastery: dict[str, float] = {}
+        records: dict[str, Record] = {}
         with self._reporting():
-            mastery = self.student.mastery()
-        self.browser.mark(mastery)
+            mastery, records = self.student.mastery(), self.student.records()
+        signs = {each: "★" for each, record in records.items() if record.is_starred}
+        signs |= {each: "✓" for each, record in records.items() if record.is_skipped}
+        notes = {each: record.note for each, record in records.items() if record.note}
+        self.browser.mark(mastery, signs, notes)
+
+    def _greet(self) -> None:
+        self._mark()
+        with contextlib.suppress(GlossgraphError, OSError):  # Marking has said what is wrong.
+            for notice in self.student.notices():
+                self.notify(notice, severity="warning", timeout=20, markup=False)
 
     def on_browser_screen_quiz_wanted(self, message: BrowserScreen.QuizWanted) -> None:
         self.action_study(terms=message.terms)
 
-    def action_study(self, mock: bool = False, terms: Sequence[str] = ()) -> None:
+    def action_study(
+        self,
+        mock: bool = False,
+        place: bool = False,
+        terms: Sequence[str] = (),
+        redo: str | None = None,
+    ) -> None:
         from glossgraph.tui.screens.quiz import QuizScreen
 
         self.browser.reader.cancel()
         with self._reporting():
-            self.push_screen(
-                QuizScreen(self.student, self.student.quiz(terms, mock=mock)), self._mark
-            )
+            sitting = self.student.quiz(terms, mock=mock, place=place, redo=redo)
+            self.push_screen(QuizScreen(self.student, sitting), self._mark)
 
-    def action_stats(self) -> None:
-        from glossgraph.views.study import stats
+    def action_redo(self) -> None:
+        rows = [
+            ("missed", "The misses"),
+            ("weak", "The weak entries"),
+            ("confused", "The confused pairs"),
+        ]
+        self.push_screen(
+            list_picker("Redo", rows), lambda redo: self.action_study(redo=redo) if redo else None
+        )
+
+    def action_stats(self, is_wanted: bool | None = True) -> None:
+        from glossgraph.views.progress import stats
 
         with self._reporting():
-            layout = partial(stats, self.glossary, self.student.stats(), self.student.plan())
-            self.push_screen(page_dialog("Progress", layout), self.browser.open)
+            if is_wanted:
+                layout = partial(stats, self.glossary, self.student.stats(), self.student.plan())
+                self.push_screen(page_dialog("Progress", layout), self.browser.open)
+
+    def action_exam(self) -> None:
+        from glossgraph.tui.study_forms import exam_form
+
+        with self._reporting():
+            self.push_screen(exam_form(self.student), self.action_stats)
+
+    def action_toggle_mark(self, kind: str) -> None:
+        with self._reporting():
+            if place := self.browser.reader.place:
+                self.student.toggle(place.entry, kind)
+                self._mark()
+
+    def action_note(self) -> None:
+        from glossgraph.tui.study_forms import note_form
+
+        with self._reporting():
+            if place := self.browser.reader.place:
+                self.push_screen(note_form(self.student, place.entry), self._mark)
 
     def action_help(self) -> None:
         from glossgraph.tui.help import keys
@@ -124,7 +172,7 @@ class GlossgraphApp(App[None]):
         self.theme = (palette.LIGHT if self.current_theme.dark else palette.DARK).name
 
     def action_edit(self) -> None:
-        import click
+        from glossgraph.tui.editor import edit
 
         if not (place := self.browser.reader.place):
             return
@@ -134,15 +182,12 @@ class GlossgraphApp(App[None]):
             with contextlib.ExitStack() as stack:
                 with contextlib.suppress(SuspendNotSupported):
                     stack.enter_context(self.suspend())
-                try:
-                    click.edit(filename=os.fspath(self.glossary.root / path))
-                except click.ClickException as error:
-                    self.notify(error.message, severity="error", markup=False)
+                if failure := edit(self.glossary.root / path):
+                    self.notify(failure, severity="error", markup=False)
             self.glossary.refresh()
             found = next((term.id for term in self.glossary.terms() if term.path == path), None)
             if found is None:
                 self._broken[place.entry] = path
             self.browser.reload(found or place.entry)
-            for problem in self.glossary.index.problems():
-                if problem.path == path:
-                    self.notify(str(problem), severity="error", timeout=12, markup=False)
+            for problem in self.glossary.problems_in(path):
+                self.notify(str(problem), severity="error", timeout=12, markup=False)

@@ -16,7 +16,11 @@ def heading(entry: Entry, width: int) -> list[Line]:
     facts = [topic_title(entry.topic)] if entry.topic else []
     facts += [tag for tag in entry.tags if fold(tag) != fold(entry.topic)]
     facts += ["draft"] * entry.draft
-    facts += ["also: " + ", ".join(entry.aliases)] if entry.aliases else []
+    facts += (
+        ["also: " + ", ".join(aliases)]
+        if (aliases := [a for a in entry.aliases if a != entry.title])
+        else []
+    )
     lines = wrap(said(entry.title, "title"), width)
     return lines + (wrap(said(" · ".join(facts), "muted"), width) if facts else [])
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from glossgraph.glossary import Glossary
-from glossgraph.graph.paths import Step
 from glossgraph.markup.terminal import Line, Span, chop, indent, pad, styled, width_of, wrap
-from glossgraph.model import LINK_LABELS, UPSTREAM, Link, by_kind, counted
+from glossgraph.model import LINK_LABELS, UPSTREAM, Link, Step, by_kind, counted
 from glossgraph.views.pieces import Mastery, link_list, linked, said, section
 
 _MOST_OF_A_KIND = 12
@@ -96,7 +95,7 @@ def prerequisite_tree(
     stack = [(entry_id, "", "")]
     while stack:
         current, lead, below = stack.pop()
-        needs = glossary.requires(current)
+        needs = glossary.place(current).requires
         is_cut = current in seen or len(lead) > min(2 * _DEEPEST_TREE, width - 24)
         note = [styled(" ↑" if current in seen else " …", "muted")] if needs and is_cut else []
         title = wrap(

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from glossgraph.markup.terminal import Line, Span, Terminal, indent, styled, wrap
+from glossgraph.markup.terminal import Line, Span, Terminal, indent, pad, styled, width_of, wrap
 from glossgraph.markup.tree import is_web_address, phrase
-from glossgraph.model import Link, Nodes
+from glossgraph.model import KNOWN, WEAK, Link, Nodes
 
-# The recall of each entry that the student has practised.
+# The chance of a right answer on each entry that the student has practised.
 Mastery = Mapping[str, float]
 
 _TERMINAL = Terminal()
@@ -24,9 +24,9 @@ def mark(recall: float | None) -> Span:
     """Shape as well as colour, for terminals without any."""
     if recall is None:
         return styled("·", "muted")
-    if recall >= 0.9:
+    if recall >= KNOWN:
         return styled("●", "good")
-    return styled("◐", "fair") if recall >= 0.7 else styled("○", "bad")
+    return styled("◐", "fair") if recall >= WEAK else styled("○", "bad")
 
 
 def linked(title: str, target: str, mastery: Mastery | None = None) -> Line:
@@ -59,7 +59,22 @@ def link_list(links: Sequence[Link], width: int, mastery: Mastery | None = None)
     return lines + (indent(wrap(run[1:], width - 2), styled("• ", "muted")) if run else [])
 
 
-def meter(share: float, width: int) -> Line:
+def own_note(note: str, width: int) -> list[Line]:
+    return [[], *wrap([styled("Your note: ", "fair"), *said(note)], width)] if note else []
+
+
+def meters(rows: Sequence[tuple[str, float, str]], width: int) -> list[Line]:
+    """Each row has a name, a share and a remark."""
+    names = [wrap([Span(name)], 24)[0] for name, _, _ in rows]
+    longest = max(map(width_of, names), default=0)
+    room = max(min(width - longest - 32, 30), 6)
+    return [
+        [*pad(name, longest + 2), *_meter(share, room), Span(f" {remark}")]
+        for name, (_, share, remark) in zip(names, rows, strict=True)
+    ]
+
+
+def _meter(share: float, width: int) -> Line:
     filled = round(share * width)
-    style = "good" if share >= 0.8 else "fair" if share >= 0.5 else "bad"
+    style = "good" if share >= KNOWN else "fair" if share >= WEAK else "bad"
     return [styled("█" * filled, style), styled("░" * (width - filled), "muted")]

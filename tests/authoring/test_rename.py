@@ -138,3 +138,19 @@ def test_a_title_that_is_also_the_name_of_the_file_stays(make, header):
     rename(glossary, "sample size", "n")
     assert glossary.term("n").title == "Sample Size"
     assert glossary.term("mean").summary == "Over the sample size."
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        'id: old\n"draft": true\n2024: x\ndc.creator: y',
+        "  id: old\n  draft: true\n  dc.creator: y",
+        "{id: old, draft: true, dc.creator: y}",
+    ],
+)
+def test_the_rest_of_a_header_is_kept(make, folder, header):
+    glossary = make({"a.md": f"---\n{header}\n---\nText."})
+    rename(glossary, "old", "new")
+    [term] = make().terms()
+    assert (term.id, term.draft) == ("new", True)
+    assert "dc.creator: y" in (folder / term.path).read_text()

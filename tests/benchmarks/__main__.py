@@ -4,16 +4,19 @@ import argparse
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 from random import Random
 from uuid import UUID
 
+from glossgraph import Glossary
 from tests.benchmarks import peers
 from tests.benchmarks.generate import generate
 from tests.benchmarks.timing import in_turn, once, report
@@ -76,6 +79,30 @@ def lookups(project, programs):
     first_frame(project.docs, name, b"Requires")
 
 
+def graph_questions(project):
+    """Against a script that only imports NetworkX and loads the same edges."""
+    edges = project.root / "edges.sqlite3"
+    with Glossary.open(project.docs) as glossary, closing(sqlite3.connect(edges)) as database:
+        database.execute("CREATE TABLE edge (source, target, kind)")
+        database.executemany("INSERT INTO edge VALUES (?, ?, ?)", glossary.graph.edges(keys=True))
+        database.commit()
+    first, last = project.ids[0], project.ids[-1]
+    targets = {
+        ("query", f"before:{last} not near:{first}"): 1.5,
+        ("path", first, last): 1.5,
+        ("prereqs", last): 1.5,
+        ("graph",): 5,
+    }
+    floor, *costs = in_turn(
+        5,
+        partial(once, [sys.executable, "-c", peers.LOAD_EDGES, edges]),
+        *(partial(project.run, *command) for command in targets),
+    )
+    report("NetworkX loading the edges", floor)
+    for (command, target), cost in zip(targets.items(), costs, strict=True):
+        report(command[0], cost, floor, project.size == 10_000 and target)
+
+
 def first_frame(folder, name, shown):
     floor, ours = in_turn(
         7,
@@ -132,7 +159,8 @@ def every_command(project):
     commands = [
         ["list"], ["search", first], ["show", first], ["related", first], ["path", first, last],
         ["prereqs", last], ["compare", first, last], ["verify"], ["check"], ["check", "--suggest"],
-        ["exam", "2100-01-01"], ["stats"], *exports, ["export", "html", out / "fresh-site"],
+        ["query", f"after:{first}"], ["graph"], ["exam", "2100-01-01"], ["stats"],
+        *exports, ["export", "html", out / "fresh-site"],
         ["import", table, out / "imported"], ["new", "Something new"], ["rename", first, "renamed"],
     ]  # fmt: skip
     costs = {
@@ -227,7 +255,7 @@ def bundled(work):
 
 
 def main():
-    parts = ["bundled", "lookups", "sites", "inside", "history", "growth"]
+    parts = ["bundled", "lookups", "graph", "sites", "inside", "history", "growth"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=parts, help=f"any of: {', '.join(parts)}")
     parser.add_argument("--sizes", nargs="+", type=int, default=[300, 3000, 10_000])
@@ -240,11 +268,15 @@ def main():
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every start would compile its code.
         if "bundled" in options.parts:
             bundled(work)
-        for size in options.sizes if {"lookups", "sites", "inside"} & set(options.parts) else []:
+        for size in (
+            options.sizes if {"lookups", "graph", "sites", "inside"} & set(options.parts) else []
+        ):
             print(f"\n{size:,} entries")
             project = Project(work, size, options.seed)
             if "lookups" in options.parts:
                 lookups(project, programs)
+            if "graph" in options.parts:
+                graph_questions(project)
             if "sites" in options.parts:
                 sites(project, programs)
             if "inside" in options.parts:

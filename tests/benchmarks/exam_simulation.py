@@ -1,110 +1,110 @@
 """Simulated learners before an exam: python -m tests.benchmarks.exam_simulation
 
-A learner's true memory is FSRS with parameters of their own, drawn around the defaults. They miss
-a card that they have not met four times in five. Under every policy, a miss comes back after three
-other cards. The quiz does not count such repeats against the budget; the second table does.
+They study the bundled course through `Student`. Their minds are deliberately not the plan's model:
+each concept has a strength that grows with spaced practice and with knowing its prerequisites, and
+fades exponentially. Every question counts against the budget. No real student is measured here.
 """
 
-from collections import deque
-from datetime import UTC, datetime
+import math
+import os
+from datetime import UTC, datetime, timedelta
+from itertools import cycle
 from random import Random
 from statistics import mean
+from tempfile import TemporaryDirectory
 
-from fsrs import Card, Rating, Scheduler
-from fsrs.scheduler import DEFAULT_PARAMETERS, LOWER_BOUNDS_PARAMETERS, UPPER_BOUNDS_PARAMETERS
+from glossgraph import Glossary, Student, locations
+from tests.answering import reply
 
-from glossgraph.study.events import AGAIN, GOOD
-from glossgraph.study.memory import TARGET_RECALL, reviewed
-from glossgraph.study.plan import work_order
-
-CARDS, LEARNERS, FIRST_DAY = 400, 12, 739_000
-PLANS = [(7, 80), (14, 60), (30, 40)]
-KNOWN_ALREADY, RIGHT_ON_REPEAT = 0.2, 0.9
+LEARNERS = 6
+PLANS = [(7, 60), (14, 40), (28, 20)]
+START = datetime(2030, 1, 1, 12, tzinfo=UTC)
+# What a question teaches, as a share of what is not yet known.
+NAMING_TEACHES, WORK_TEACHES = 0.25, 0.45
 
 
 class Learner:
-    def __init__(self, seed):
-        self.rng = Random(seed)
-        bounds = zip(
-            DEFAULT_PARAMETERS, LOWER_BOUNDS_PARAMETERS, UPPER_BOUNDS_PARAMETERS, strict=True
-        )
-        own = [
-            min(max(value * self.rng.lognormvariate(0, 0.3), low), high)
-            for value, low, high in bounds
-        ]
-        self.truth = Scheduler(own, learning_steps=(), relearning_steps=(), enable_fuzzing=False)
-        self.cards = {}
+    def __init__(self, glossary, seed):
+        self.rng = rng = Random(seed)
+        self.glossary, self.day = glossary, 0
+        level = {term.topic: rng.uniform(0.05, 0.75) for term in glossary.terms()}
+        self.lasting = {
+            term.id: rng.uniform(0.8, 0.97) if rng.random() < level[term.topic] else 0.1
+            for term in glossary.terms()
+        }
+        # By concept: what has been learned, on which day, and in how many days it halves.
+        self.fresh = {}
 
-    def recall(self, card, day):
-        if card not in self.cards:
-            return KNOWN_ALREADY
-        return min(
-            self.truth.get_card_retrievability(self.cards[card], moment(day)),
-            1 if self.cards[card].last_review < moment(day) else RIGHT_ON_REPEAT,
-        )
+    def chance(self, entry_id):
+        learned, day, half_life = self.fresh.get(entry_id, (0, 0, 1))
+        left = learned * math.pow(0.5, (self.day - day) / half_life)
+        return self.lasting[entry_id] + (0.97 - self.lasting[entry_id]) * left
 
-    def answer(self, card, day):
-        rating = GOOD if self.rng.random() < self.recall(card, day) else AGAIN
-        self.cards[card], _ = self.truth.review_card(
-            self.cards.get(card) or Card(0), Rating(rating), moment(day)
-        )
-        return rating
+    def practise(self, entry_id, only_names, options=0):
+        chance = self.chance(entry_id)
+        is_right = self.rng.random() < chance + (1 - chance) / (options or math.inf)
+        learned, day, half_life = self.fresh.get(entry_id, (0, -3, 8))
+        gap = self.day - day
+        learned *= math.pow(0.5, gap / half_life)
+        footing = mean([*map(self.chance, self.glossary.place(entry_id).requires), 1])
+        taught = (NAMING_TEACHES if only_names else WORK_TEACHES) * (0.6 + 0.6 * footing)
+        taught *= 1 if gap else 0.3
+        self.fresh[entry_id] = (learned + taught * (1 - learned), self.day, half_life + 3 * gap)
+        return is_right
 
-
-def moment(day):
-    return datetime.fromordinal(day).replace(tzinfo=UTC)
-
-
-def exam_mode(memories, day, exam_day, _last):
-    lessons = [(card, ["recall"]) for card in range(CARDS)]
-    known = {card: {"recall": memory} for card, memory in memories.items()}
-    return [card for card, _ in work_order(lessons, known, day, exam_day)]
+    def score(self):
+        return mean(map(self.chance, self.lasting))
 
 
-def due_date(memories, day, _exam_day, _last):
-    """What is due, the longest overdue first; then new cards; then nothing."""
-    due = [card for card, memory in memories.items() if memory.recall(day) <= TARGET_RECALL]
-    due.sort(key=lambda card: memories[card].day + memories[card].stability)
-    return due + [card for card in range(CARDS) if card not in memories]
+def with_the_plan(glossary, seed, days, budget):
+    """The true score on exam day, and what the student was told."""
+    learner, clock = Learner(glossary, seed), [START]
+
+    def now():
+        clock[0] += timedelta(seconds=20)
+        return clock[0]
+
+    student = Student(glossary, now)
+    student.set_exam((START + timedelta(days)).date(), budget=budget)
+    for learner.day in range(days):
+        clock[0] = START + timedelta(learner.day)
+        sitting = student.quiz(count=budget, seed=seed + learner.day)
+        while question := sitting.next():
+            only_names = question.kind in ("choice", "formula", "typed")
+            reply(sitting, learner.practise(question.entry, only_names, len(question.choices)))
+    learner.day = days
+    return learner.score(), student.plan().work.readiness
 
 
-def loop(_memories, _day, _exam_day, last):
-    return [(last + step) % CARDS for step in range(1, CARDS + 1)]
-
-
-def recall_on_the_day(policy, days, budget, seed, repeats_count):
-    learner, memories, last = Learner(seed), {}, -1
-    exam_day = FIRST_DAY + days
-    for day in range(FIRST_DAY, exam_day):
-        queue = deque((card, False) for card in policy(memories, day, exam_day, last))
-        left = budget
-        while queue:
-            card, is_repeat = queue.popleft()
-            if repeats_count or not is_repeat:
-                if not left:
-                    continue
-                left -= 1
-            last = last if is_repeat else card
-            rating = learner.answer(card, day)
-            memories[card] = reviewed(memories.get(card), rating, day)
-            if rating == AGAIN:
-                queue.insert(min(3, len(queue)), (card, True))
-    return mean(learner.recall(card, exam_day) for card in range(CARDS))
-
-
-def compare(days, budget, seeds=range(LEARNERS), repeats_count=False):
-    return [
-        mean(recall_on_the_day(policy, days, budget, seed, repeats_count) for seed in seeds)
-        for policy in (exam_mode, due_date, loop)
+def with_a_deck(glossary, seed, days, budget):
+    """Every card of the course, shuffled once."""
+    learner = Learner(glossary, seed)
+    cards = [
+        (term.id, only_names)
+        for term in glossary.terms()
+        for only_names in [True, True, *[False] * (len(term.written) + ("exercise" in term.parts))]
     ]
+    deck = cycle(Random(seed).sample(cards, len(cards)))
+    for learner.day in range(days):
+        for _ in range(budget):
+            learner.practise(*next(deck))
+    learner.day = days
+    return learner.score()
+
+
+def one_learner(glossary, seed, days, budget):
+    with TemporaryDirectory() as home:
+        os.environ["GLOSSGRAPH_HOME"] = home
+        planned, told = with_the_plan(glossary, seed, days, budget)
+    return Learner(glossary, seed).score(), with_a_deck(glossary, seed, days, budget), planned, told
 
 
 if __name__ == "__main__":
-    for repeats_count in (False, True):
-        print("days  budget  exam mode  due date  loop   forgotten, against due date")
-        for plan in PLANS:
-            ours, due, looped = compare(*plan, repeats_count=repeats_count)
-            forgotten = (1 - ours) / (1 - due)
+    print("days  budget  no study  deck   plan   readiness shown")
+    with Glossary.open(locations.shipped("content")) as course:
+        for days, budget in PLANS:
+            results = [one_learner(course, seed, days, budget) for seed in range(LEARNERS)]
             print(
-                f"{plan[0]:4}  {plan[1]:6}  {ours:9.3f}  {due:8.3f}  {looped:.3f}  {forgotten:.2f}"
+                f"{days:4}  {budget:6}  ",
+                *(f"{mean(each):6.3f}" for each in zip(*results, strict=True)),
             )

@@ -8,10 +8,15 @@ from statistics import mean
 
 from glossgraph import Glossary
 from glossgraph.export.edition import Edition
+from glossgraph.export.reading import Facts, Reading
 
 
 def words(text):
     return set(re.findall(r"\w+", text.lower()))
+
+
+def stems(text):
+    return {word[:5] for word in words(text) if len(word) > 2} - {"the", "and", "for", "conce"}
 
 
 def strategies(question, edition):
@@ -22,13 +27,17 @@ def strategies(question, edition):
     def among_others(likeness):
         return [sum(likeness(one, other) for other in places if other != one) for one in places]
 
-    ids = question.choice_entries or [None] * len(options)
+    ids = [option.entry for option in question.options]
     linked = [{link.target for link in edition.links(each)} for each in ids]
     return {f"position {place + 1}": [each == place for each in places] for place in range(4)} | {
         "longest": [len(option) for option in options],
         "shortest": [-len(option) for option in options],
         "most words of the prompt": [
             len(words(option) & words(question.prompt)) for option in options
+        ],
+        "most stems of the prompt": [len(stems(each) & stems(question.prompt)) for each in options],
+        "most of its stems in the prompt": [
+            len(stems(each) & stems(question.prompt)) / (len(stems(each)) or 1) for each in options
         ],
         "most like the others": among_others(
             lambda a, b: SequenceMatcher(None, options[a], options[b]).ratio()
@@ -43,10 +52,11 @@ def strategies(question, edition):
 def advantages(glossary, seeds=range(3), kinds=("choice", "formula", "contrast", "written")):
     """Points above chance, by kind of question and then by strategy."""
     edition = Edition(glossary)
+    reading = Reading(Facts(edition))
     gains = defaultdict(lambda: defaultdict(list))
     for entry in edition.entries():
         for question in (
-            each for seed in seeds for each in edition.questions(entry, seed, kinds) if each.choices
+            each for seed in seeds for each in reading.questions(entry, seed, kinds) if each.choices
         ):
             for name, liking in strategies(question, edition).items():
                 best = [

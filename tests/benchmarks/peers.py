@@ -28,6 +28,11 @@ from anki.collection import Collection
 collection = Collection(sys.argv[1])
 print(collection.sched.getCard().question(), "\\n> ", flush=True)
 """
+LOAD_EDGES = """
+import sqlite3, sys, networkx
+graph = networkx.MultiDiGraph()
+graph.add_edges_from(sqlite3.connect(sys.argv[1]).execute("SELECT source, target, kind FROM edge"))
+"""
 ONE_WIDGET = """from textual.app import App
 from textual.widgets import Static
 class One(App):

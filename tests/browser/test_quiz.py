@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from glossgraph import Student
-from glossgraph.quiz.grading import read_number
-from tests.glossaries import NUMBERS, SMALL, entry
+from glossgraph.quiz.numbers import read_number
+from tests.glossaries import NUMBERS, SMALL, SUMS, entry
 
 
 def miss(page):
@@ -88,3 +88,5 @@ def test_numbers_are_read_as_python_reads_them(visit, course_site):
     cases = [[typed, expected] for typed, expected, _ in NUMBERS]
     read = page.evaluate("(cases) => cases.map((each) => glossgraph.readNumber(...each))", cases)
     assert read == [read_number(*case) for case in cases]
+    unread = page.evaluate("(cases) => cases.map((each) => glossgraph.readNumber(...each))", SUMS)
+    assert unread == [[]] * len(SUMS)

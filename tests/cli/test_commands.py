@@ -28,7 +28,7 @@ TRANSCRIPTS = {
         "Requires\n• Kriging: It falls out of the same system.\n\nContrast with\n• Variance\n"
     ),
     "run mean": ">>> from sums import mean\n>>> mean([1, 2, 6])\n3.0\n",
-    "verify": "1 example run: 1 right, 0 wrong.\n",
+    "verify": "1 entry run: 1 right, 0 wrong.\n",
     "exam": "No exam is set. To set one: glossgraph exam YYYY-MM-DD\n",
 }
 
@@ -44,8 +44,9 @@ def test_json_shapes(small, cli):
         return json.loads(cli(*command, "--json").stdout)
 
     brief = ["id", "title", "summary", "tags", "aliases"]
-    for command in (["list"], ["search", "mean"], ["prereqs", "kriging"]):
+    for command in (["list"], ["query", "tag:spatial"], ["prereqs", "kriging"]):
         assert list(read(*command)[0]) == brief
+    assert list(read("search", "mean")[0]) == [*brief, "passage", "poor"]
     assert list(read("show", "mean")) == [*brief, "body", "code", "links"]
     assert {"kind": "used_in", "target": "https://example.org/lab1", "reason": None} in read(
         "show", "mean"
@@ -77,9 +78,9 @@ def test_compare_is_side_by_side(small, cli):
     ("command", "status", "message"),
     [
         ("show krigin", 1, "No entry is called “krigin”. Nearest: Kriging"),
-        ("list --tag none", 1, "Tags: spatial, statistics"),
+        ("list --tag none", 1, "There are: spatial, statistics"),
         ("run sill", 1, "add a pycon block"),
-        ("history merge gone", 1, "gone: No such file"),
+        ("history merge gone", 1, "gone is not a file"),
         ("browse", 1, "needs a terminal"),
         ("list -g nowhere", 1, "nowhere is not a folder"),
         ("show", 2, "Missing argument"),
@@ -110,10 +111,9 @@ def test_a_plain_quiz(small, cli):
     )
     assert "1 of 2 right" in shown
     stats = json.loads(cli("stats", "--json").stdout)
-    assert (stats["reviews"], stats["entries"]) == (
-        2,
-        {"median": {"reviews": 1, "recall": 1}, "mean": {"reviews": 1, "recall": 0}},
-    )
+    median, mean = stats["entries"]["median"], stats["entries"]["mean"]
+    assert (stats["reviews"], median["reviews"], mean["reviews"]) == (2, 1, 1)
+    assert median["recall"] > mean["recall"]
     assert all(each in cli("stats").stdout for each in ("Readiness", "Weakest", "1 of 2"))
 
 

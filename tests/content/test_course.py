@@ -14,7 +14,7 @@ from glossgraph.markup.plots.characters import draw
 from glossgraph.markup.plots.svg import figure
 from glossgraph.markup.terminal import width_of
 from glossgraph.markup.tree import plain
-from glossgraph.quiz.grading import read_number
+from glossgraph.quiz.numbers import read_number
 from tests.glossaries import formulas_in
 
 REFERENCE_TESTS = Path(__file__).parents[1] / "reference"

@@ -17,6 +17,7 @@ from glossgraph.authoring.rename import rename
 from glossgraph.export.edition import Edition
 from glossgraph.export.gift import write_gift
 from glossgraph.export.mathjax import portable_html
+from glossgraph.export.reading import Facts, Reading
 from glossgraph.markup.maths.dialects import BEYOND_MATHJAX
 from tests.glossaries import AWKWARD, SMALL, entry
 from tests.optional import missing
@@ -96,14 +97,15 @@ def parse_gift(file):
 
 @pytest.mark.parametrize("which", ["awkward", "course"])
 def test_an_independent_parser_reads_the_gift_back(make, course, tmp_path, which):
-    edition = Edition(course if which == "course" else make(SMALL | AWKWARD))
+    glossary = course if which == "course" else make(SMALL | AWKWARD)
+    edition = Edition(glossary)
     write_gift(edition, tmp_path / "bank.gift")
     kinds = ("choice", "formula", "contrast", "typed", "written", "calculation")
-    terms = sorted(edition.terms(), key=lambda term: term.topic)
+    terms, facts = sorted(edition.terms(), key=lambda term: term.topic), Facts(edition)
     asked = [
         each
         for term in terms
-        for each in edition.questions(edition.entry(term.id), 0, kinds)
+        for each in Reading(facts).questions(edition.entry(term.id), 0, kinds)
         if not each.self_graded
     ]
 
@@ -114,23 +116,21 @@ def test_an_independent_parser_reads_the_gift_back(make, course, tmp_path, which
         blocks_html = portable_html(edition, edition.term(question.entry), str).render
         assert same(read["stem"], blocks_html(question.blocks))
         assert same(read["globalFeedback"], blocks_html(question.explanation) or "<p></p>")
-        if question.number is not None:
+        if question.kind == "calculation":
             assert read["type"] == "Numerical"
             assert [read["choices"]["number"], read["choices"]["range"]] == pytest.approx(
-                [question.number, question.tolerance]
+                [question.key.value, question.key.tolerance]
             )
         elif question.choices:
             assert read["type"] == "MC"
             for choice, option in zip(question.choices, read["choices"], strict=True):
                 assert same(
                     option["text"],
-                    blocks_html(question.shown_choices[question.choices.index(choice)]),
+                    blocks_html(question.options[question.choices.index(choice)].shown),
                 ) and option["isCorrect"] == (choice == question.answer)
         else:
             assert read["type"] == "Short"
-            assert edition.glossary.grade(
-                question.entry, read["choices"][0]["text"]["text"]
-            ).correct
+            assert glossary.grade(question.entry, read["choices"][0]["text"]["text"]).correct
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,12 @@ BLOCKS = [
     "SECRET #private",
     "SECRET\n\n---\ndraft: true\n---",
     "private:: true\nSECRET",
+    "SECRET\n{: .d-none}",
+    'SECRET\n{: style="display:none"}',
+    "/// details | Key\n    attrs: {class: hidden}\n///\n\n/// private\nSECRET\n///",
+    "```{eval-rst}\n.. SECRET\n```",
+    '+++ {"tags": ["remove-cell"]}\n\nSECRET\n\n+++',
+    "SECRET #非公開",
 ]
 AROUND = [
     "Plain words.",
@@ -197,3 +203,19 @@ def test_what_only_looks_private_is_published(make, cli, tmp_path):
     make({"a.md": entry("A", shown, "draft: false", "tags: [private]", "date: 2001-01-01")})
     assert cli("export", "json", tmp_path / "out").stderr == ""
     assert "One." in (tmp_path / "out").read_text()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"_quarto.yml": "website:\n  drafts: [held/a.md]"},
+        {"mkdocs.yml": "docs_dir: .\ndraft_docs: |\n  held/"},
+        {"mkdocs.yml": "docs_dir: .\nexclude_docs: |\n  a.md"},
+        {"_config.yml": "exclude: [held]"},
+        {"_config.yml": "defaults:\n- scope: {path: held}\n  values: {published: false}"},
+    ],
+)
+def test_what_the_authors_own_site_leaves_out_is_withheld(make, cli, tmp_path, files):
+    make(files | {"held/a.md": "SECRET.", "drafts/c.md": "SECRET.", "b.md": "Shown."})
+    assert "Wrote 1 entry" in cli("export", "json", tmp_path / "out").output
+    assert b"SECRET" not in (tmp_path / "out").read_bytes()

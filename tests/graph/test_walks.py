@@ -6,7 +6,7 @@ import pytest
 
 from glossgraph import GlossgraphError
 from glossgraph.graph.layout import place
-from glossgraph.graph.order import lesson_plan
+from glossgraph.graph.prerequisites import Prerequisites
 from tests.glossaries import entry
 
 
@@ -48,7 +48,10 @@ def test_prerequisites_are_all_there_and_in_order(course):
 def test_a_cycle_or_a_long_chain_of_prerequisites_ends(make):
     cyclic = make({"a.md": entry("A", "x", "requires: b"), "b.md": entry("B", "x", "requires: a")})
     assert [term.id for term in cyclic.prereqs("a")] == ["b"]
-    assert lesson_plan(5000, lambda each: [each - 1] if each else []) == list(range(5000))
+    names = [f"n{number}" for number in range(5001)]
+    chain = Prerequisites(zip(names[1:], names, strict=False))
+    assert chain.lesson_plan(names[-1], lambda each: (0, each)) == names[:-1]
+    assert (chain.places()["n0"].dependants, chain.longest_chain()) == (5000, names)
 
 
 def test_layout_repeats_keeps_topics_together_and_nodes_apart():

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from glossgraph import Glossary, locations
+from glossgraph import Glossary, GlossgraphError, locations
 from glossgraph.index import store
 from tests.glossaries import SMALL, entry, write_files
 
@@ -44,16 +44,15 @@ def test_any_run_of_edits_leaves_what_a_fresh_index_would_hold(make, folder):
 
 def test_an_edit_that_leaves_the_same_stamp_is_seen(make, folder, monkeypatch):
     write_files(folder, {"a.md": "Old."})
-    stamps = store.scan(folder)
-    monkeypatch.setattr(store, "scan", lambda _: stamps)
-    monkeypatch.setattr(store.time, "time_ns", lambda: stamps[0][2])
+    look = store.look_at(folder, "")
+    monkeypatch.setattr(store, "look_at", lambda *_: look)
     make()
     assert make({"a.md": "New."}).entry("a").summary == "New."
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows keeps no time of change")
 def test_an_edit_with_its_time_put_back_is_seen(make, folder, monkeypatch):
-    monkeypatch.setattr("glossgraph.index.refresh.RACY_NANOSECONDS", -(10**12))
+    monkeypatch.setattr("glossgraph.index.store.RACY_NANOSECONDS", -(10**12))
     make({"a.md": "Old."})
     before = (folder / "a.md").stat()
     (folder / "a.md").write_text("New.")
@@ -104,3 +103,24 @@ def test_several_processes_read_what_one_would(folder, monkeypatch):
     monkeypatch.setattr("glossgraph.workers._WORTH_SPAWNING", 20)
     with Glossary.open(folder, parallel=True) as glossary:
         assert [link.target for link in glossary.links("e7")] == ["e3", "e14", "e15"]
+
+
+def test_a_reader_keeps_its_snapshot_until_it_refreshes(make):
+    reader = make({"a.md": "Old."})
+    revision = reader.revision
+    assert make({"a.md": "New."}).entry("a").summary == "New."
+    assert (reader.entry("a").summary, reader.revision) == ("Old.", revision)
+    reader.refresh()
+    assert reader.entry("a").summary == "New." and reader.revision != revision
+
+
+def test_an_old_sqlite_is_named_as_the_cause(make, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 31, 1))
+    with pytest.raises(GlossgraphError, match=r"3\.33"):
+        make({"a.md": "Text."})
+
+
+@pytest.mark.parametrize(("depth", "left_out"), [(16, 0), (17, 1)])
+def test_the_depth_of_a_header_is_as_stated(make, depth, left_out):
+    nested = "[" * (depth - 1) + "]" * (depth - 1)
+    assert len(make({"a.md": f"---\nx: {nested}\n---\nText."}).left_out) == left_out

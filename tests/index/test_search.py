@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from glossgraph import UnknownTerm
@@ -30,3 +32,29 @@ def test_an_unknown_term_gets_the_nearest_names(small):
 
 def test_a_hyphenated_phrase_in_the_text_beats_its_words(course):
     assert "hypothesis-test" in [term.id for term in course.search("p-value", 3)]
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("γ(h)", "variogram"),
+        ("σ²", "variance"),
+        ("series correlated with its own past", "autocorrelation"),
+        ("robust loss between squared and absolute", "huber-loss"),
+    ],
+)
+def test_symbols_and_descriptions_are_found(course, query, expected):
+    assert expected in [term.id for term in course.search(query, 3)]
+
+
+def test_show_takes_a_plural(course):
+    assert course.term("Support Vector Machines").id == "support-vector-machine"
+    assert course.term("Realizations").id == "realization"
+
+
+def test_a_result_has_its_passage_and_a_poor_one_says_so(small, cli):
+    def first(query):
+        return json.loads(cli("search", query, "--json").stdout)[0]
+
+    assert first("follows outliers")["passage"] == "Unlike the median, it follows outliers."
+    assert not first("follows outliers")["poor"] and first("outliers chocolate cake icing")["poor"]

@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from glossgraph import Student
-from glossgraph.quiz.grading import NameGrader, is_close, read_number
-from tests.glossaries import NUMBERS, entry
+from glossgraph.quiz.grading import NameGrader
+from glossgraph.quiz.numbers import is_close, read_number
+from tests.glossaries import NUMBERS, SUMS, entry
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,7 @@ def test_accepted(course, name, answer):
     ],
 )
 def test_refused(course, name, answer, named):
-    assert course.grade(name, answer) == (False, named)
+    assert course.grade(name, answer)[:2] == (False, named)
 
 
 def test_an_opposite_is_refused_even_if_the_glossary_lacks_it():
@@ -82,7 +83,9 @@ def test_a_slip_in_one_name_never_passes_for_another(course, data):
     assert not course.grade(other, doubled).correct
 
 
-@pytest.mark.parametrize(("typed", "expected", "is_right"), NUMBERS)
+@pytest.mark.parametrize(
+    ("typed", "expected", "is_right"), NUMBERS + [(*each, False) for each in SUMS]
+)
 def test_numbers(typed, expected, is_right):
     assert is_close(read_number(typed, expected), expected, 0) == is_right
 
@@ -146,3 +149,48 @@ def test_another_form_of_a_name_is_accepted_and_masked(make, name, other_form):
 
 def test_a_name_with_its_acronym_is_accepted(course):
     assert course.grade("PCA", "Principal component analysis (PCA)").correct
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("gibbs-sampler", "gibbs"),
+        ("unsupervised-learning", "unsupervised"),
+        ("bayesian-linear-regression", "bayesian regression"),
+        ("huber-loss", "hubr loss"),
+    ],
+)
+def test_an_answer_that_can_mean_only_one_concept_is_right(course, name, answer):
+    assert course.grade(name, answer).correct
+
+
+def test_an_answer_that_is_too_wide_gets_one_more_try(course):
+    student = Student(course)
+    sitting = student.quiz("l2-norm", kinds="typed", count=1)
+    sitting.next()
+    assert sitting.answer("norm").try_again and student.stats().reviews == 0
+    second = sitting.answer("norm")
+    assert (second.try_again, second.correct, student.stats().reviews) == (False, False, 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        ("49/(20+4)", 49 / 24),
+        ("sqrt(2)", 2**0.5),
+        ("1 1/2", 1.5),
+        ("1.2×10⁻³", 0.0012),
+        ("226 million", 226e6),
+        ("5k", 5000),
+        ("-2^2", -4),
+    ],
+)
+def test_arithmetic(typed, value):
+    assert read_number(typed, value) == [pytest.approx(value)]
+
+
+@pytest.mark.parametrize(
+    "typed", ["9^9^9^9", "__import__('os')", "(" * 90 + "1", "sqrt(-1)", "1/0"]
+)
+def test_what_is_no_sum_is_no_number(typed):
+    assert read_number(typed, 1) == []

@@ -1,26 +1,27 @@
-from random import Random
-
 import pytest
 
 from glossgraph import Glossary
 from glossgraph.export.edition import Edition
+from glossgraph.export.reading import Facts, Reading
 from glossgraph.markup.tree import phrase, plain
 from glossgraph.model import Term
-from glossgraph.quiz.maker import QuestionMaker
 from glossgraph.quiz.masking import Mask
 from tests.benchmarks.guessing import advantages
 from tests.glossaries import SMALL, entry
 
 
 def mask(title, *aliases):
-    return Mask(Term("x", title, "", [], list(aliases), "", False, "", "", [], []))
+    return Mask(Term("x", title, "", [], list(aliases), "", False, "", "", [], [], []))
 
 
 def questions(glossary, name, kind, seeds=range(20)):
-    maker = QuestionMaker(glossary)
-    return [
-        each for seed in seeds for each in maker.every(glossary.entry(name), Random(seed), [kind])
-    ]
+    edition = Edition(glossary)
+    reading, kinds = Reading(Facts(edition)), [kind] if kind else []
+    return [each for seed in seeds for each in reading.questions(edition.entry(name), seed, kinds)]
+
+
+def offered(question):
+    return {option.entry for option in question.options}
 
 
 @pytest.mark.parametrize(
@@ -32,9 +33,9 @@ def questions(glossary, name, kind, seeds=range(20)):
             "_____ maps, by _____, not cokriging.",
         ),
         ("Regularization", "To regularise a regular fit.", "To _____ a regular fit."),
-        ("Data set", "A dataset, or data-sets.", "A(n) _____, or _____."),
-        ("Support vector", "A support vector lies near.", "A(n) _____ lies near."),
-        ("Long short-term memory (LSTM)", "An LSTM has memory.", "A(n) _____ has memory."),
+        ("Data set", "A dataset, or data-sets.", "A _____, or _____."),
+        ("Support vector", "A support vector lies near.", "A _____ lies near."),
+        ("Long short-term memory (LSTM)", "An LSTM has memory.", "A _____ has memory."),
         ("Stochastic gradient descent", "SGD, unlike sgd.", "_____, unlike sgd."),
         ("Function as a service (FaaS)", "Function as a Service (FaaS) runs.", "_____ runs."),
         ("Embed, encode, attend", "Embed, Encode, Attend is a recipe.", "_____ is a recipe."),
@@ -66,7 +67,7 @@ def test_a_formula_does_not_spell_its_own_name():
 
 def test_every_kind_is_made(small):
     small.trust()
-    made = {each.kind: each for each in QuestionMaker(small).every(small.entry("mean"), Random(0))}
+    made = {each.kind: each for each in questions(small, "mean", None, [0])}
     assert set(made) == {
         "choice",
         "formula",
@@ -80,7 +81,7 @@ def test_every_kind_is_made(small):
         "The ‹A› uses every value's size; the ‹B› uses only their order." in made["contrast"].prompt
     )
     assert (
-        made["calculation"].number
+        made["calculation"].key.value
         == sum(eval(made["calculation"].prompt[8:].partition(".")[0])) / 4
     )
 
@@ -103,28 +104,29 @@ def test_a_wrong_option_is_never_also_right(make):
             "draft.md": entry("Unready", "Not yet.", near, "draft: true"),
         }
     )
-    offered = {
+    options = {
         each
         for kind in ("choice", "formula")
         for question in questions(glossary, "variogram", kind)
-        for each in question.choice_entries
+        for each in offered(question)
     }
-    assert {"sill", "kriging"} <= offered and not offered & {
+    assert {"sill", "kriging"} <= options and not options & {
         "alias",
         "synonym",
         "formula",
         "stub",
         "draft",
     }
-    assert glossary.term("stub").cards == []
+    assert questions(glossary, "stub", None) == []
 
 
 def test_in_the_course_options_are_near_and_no_prompt_holds_its_answer(course):
     edition = Edition(course)
+    reading = Reading(Facts(edition))
     for each in edition.entries():
-        near = {step.link.target for step in course.related(each.id, 3)} | {each.id}
-        for question in edition.questions(each, 0, ["choice", "typed"]):
-            assert set(question.choice_entries) <= near
+        near = {link.target for link in each.links}
+        for question in reading.questions(each, 0, ["choice", "typed"]):
+            assert not question.choices or offered(question) & near
             assert len(set(question.choices)) == (4 if question.kind == "choice" else 0)
             assert f" {each.title.lower()} " not in question.prompt.lower()
 
@@ -150,8 +152,7 @@ def test_a_formula_for_something_else_is_not_asked(make):
             "a.md": entry("F1 score", f"One.\n\n$$\\mathrm{{{named}}} = a / b$$"),
             "b.md": entry("Mean", "Two.\n\n$$m = c + d + e$$"),
         }
-        edition = Edition(make(files))
-        return len(edition.questions(edition.entry("a"), 0, ["formula"]))
+        return len(questions(make(files), "a", "formula", [0]))
 
     assert (formulas("F1 score"), formulas("Precision")) == (1, 0)
 
@@ -161,7 +162,21 @@ def test_a_formula_for_something_else_is_not_asked(make):
     [("cell-declustering", "declustering"), ("k-fold-cross-validation", "cross-validation")],
 )
 def test_the_wider_concept_is_not_a_wrong_option(course, name, wider):
+    asked = questions(course, name, "choice", range(40))
+    assert len(asked) == 40 and not any(wider in offered(question) for question in asked)
+
+
+def test_all_of_the_above_stays_last(make):
+    options = "- [ ] Red\n- [ ] Blue\n- [x] Both of the above"
+    glossary = make({"a.md": f"One.\n\n## Questions\n\n### Which?\n\n{options}"})
+    orders = {tuple(each.choices) for each in questions(glossary, "a", "written")}
+    assert {order[-1] for order in orders} == {"Both of the above"}
+
+
+def test_no_contrast_in_the_course_reads_a_n(course):
     edition = Edition(course)
-    for seed in range(40):
-        [question] = edition.questions(edition.entry(name), seed, ["choice"])
-        assert wider not in question.choice_entries
+    reading = Reading(Facts(edition))
+    asked = [
+        each for entry in edition.entries() for each in reading.questions(entry, 0, ["contrast"])
+    ]
+    assert len(asked) > 150 and not any("(n)" in each.prompt.partition("‹")[0] for each in asked)

@@ -70,13 +70,13 @@ def test_killing_a_migration_loses_nothing(small, folder, tmp_path, monkeypatch)
     shutil.copytree(locations.shipped("migrations"), later)
     slow = (
         "import time\nfrom alembic import op\n"
-        "revision, down_revision = '0002', '0001'\ndef upgrade():\n"
+        "revision, down_revision = '0003', '0002'\ndef upgrade():\n"
     )
     slow += (
         "    with op.batch_alter_table('event', recreate='always'):\n        pass\n"
         "    time.sleep(0.4)\n"
     )
-    write_files(later, {"versions/0002_copy.py": slow})
+    write_files(later, {"versions/0003_copy.py": slow})
     redirect = (
         f"import pathlib, glossgraph.locations as l; s = l.shipped; l.shipped = lambda "
         f"n: pathlib.Path({str(later)!r}) if n == 'migrations' else s(n)"

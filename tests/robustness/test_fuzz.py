@@ -5,7 +5,6 @@ import json
 import time
 from itertools import product
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -20,8 +19,9 @@ from glossgraph.errors import BadInput
 from glossgraph.markup.html import Html
 from glossgraph.markup.terminal import Terminal
 from glossgraph.markup.tree import printable
-from glossgraph.quiz.grading import read_number
-from glossgraph.quiz.maker import QuestionMaker
+from glossgraph.quiz.kinds import every_question
+from glossgraph.quiz.materials import Materials
+from glossgraph.quiz.numbers import read_number
 from glossgraph.source.names import composed
 from glossgraph.source.reader import read_entry
 from glossgraph.study.exchange import read_history
@@ -208,11 +208,11 @@ def test_an_entry_in_a_glossary(scratch, title, target, text):
         },
     )
     scratch.refresh()
-    assert bool(scratch.index.term("a")) != bool(scratch.left_out)
+    assert bool(scratch.get("a")) != bool(scratch.left_out)
     assert all(problem.line >= 1 for problem in scratch.check(suggest=True))
     for entry in map(scratch.entry, ["mean", *["a"] * (not scratch.left_out)]):
         assert body(entry, 40) + connections(entry, 40)
-        assert all(question.prompt for question in QuestionMaker(scratch).every(entry, Random(0)))
+        assert all(question.prompt for question in every_question(Materials(scratch), entry, 0))
 
 
 @given(soup([*MARKDOWN, "AND", "NEAR", "1,", "e9", "%", "\0"], 10))

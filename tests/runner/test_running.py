@@ -1,10 +1,12 @@
 import json
+import shutil
 import subprocess
 import sys
 
 import pytest
 
 from glossgraph import GlossgraphError
+from glossgraph.tui.editor import command_for
 from tests.glossaries import SMALL, entry
 
 
@@ -111,3 +113,31 @@ def test_interactive_leaves_the_examples_names(small, folder):
         "15.0"
         in subprocess.run(command, input="mean([10, 20])\n", capture_output=True, text=True).stdout
     )
+
+
+def test_trust_outlasts_edits_but_not_the_folder(small, make, folder, cli):
+    small.trust()
+    assert make({"new.md": "New.", "sums.py": "# Edited"}).trusted
+    shutil.rmtree(folder)
+    assert not make(SMALL).trusted
+    make().trust()
+    shutil.rmtree(folder)
+    assert cli("trust", folder, "--revoke", on=None).exit_code == 0
+
+
+@pytest.mark.parametrize("function", ["mean_figure()", "mean_exercise(rng)"])
+def test_verify_runs_figures_and_exercises(make, cli, function):
+    make(SMALL | {"sums.py": SMALL["sums.py"] + f"\ndef {function}:\n    1 / 0"})
+    verified = cli("verify")
+    assert verified.exit_code == 1 and "ZeroDivisionError" in verified.stdout
+
+
+def test_a_figures_points_are_counted_over_all_its_series(make, cli):
+    series = "[{'kind': 'line', 'x': [0] * 11_000, 'y': [0] * 11_000, 'label': 'a'}] * 2"
+    make(SMALL | {"sums.py": SMALL["sums.py"].replace("[series]", series)})
+    assert "20,000" in cli("verify").stdout
+
+
+def test_an_editors_path_keeps_its_backslashes_on_windows():
+    assert command_for(r"C:\Windows\notepad.exe", is_windows=True) == [r"C:\Windows\notepad.exe"]
+    assert command_for(r'"C:\A B\code.cmd" -w', is_windows=True) == [r"C:\A B\code.cmd", "-w"]

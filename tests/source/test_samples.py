@@ -30,7 +30,7 @@ def test_they_quiz_and_export(samples, cli, tmp_path, name):
     quiz = cli(
         "quiz", "--plain", "--kind", "choice", "--count", 5, typed="1\n" * 5, on=samples / name
     )
-    assert re.search(r"\d of 5 right", quiz.stdout)
+    assert "Question 5 of 5" in quiz.stdout and re.search(r"\d of \d right", quiz.stdout)
     assert cli("export", "html", tmp_path / "site", on=samples / name).exit_code == 0
     cli("export", "questions", tmp_path / "bank.json", on=samples / name)
     asked = {each["entry"] for each in json.loads((tmp_path / "bank.json").read_bytes())}

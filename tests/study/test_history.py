@@ -103,8 +103,8 @@ def test_there_is_a_backup_each_day_for_a_fortnight(student, clock):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda file: file.write_bytes(b"rubbish" * 999), "is damaged .* copy .*daily-"),
-        (lambda file: file.write_bytes(b""), "is damaged .* copy .*daily-"),
+        (lambda file: file.write_bytes(b"rubbish" * 999), "is damaged .* history restore"),
+        (lambda file: file.write_bytes(b""), "is damaged .* history restore"),
         (lambda file: file.write_bytes(file.read_bytes()[:9000]), "is damaged"),
         (
             lambda file: execute(file, "UPDATE alembic_version SET version_num = '9999'"),
@@ -158,7 +158,7 @@ def test_without_an_id_progress_follows_a_move_but_not_a_copy(make, tmp_path):
     assert reviews(make(UNNAMED, tmp_path / "b/notes")) == {}
     shutil.rmtree(tmp_path / "a")
     practise(make({}, tmp_path / "b/notes"))
-    assert reviews(make(UNNAMED, tmp_path / "a/notes")) == {}
+    assert reviews(make(UNNAMED, tmp_path / "a/notes")) == {"mean": 1}
     assert reviews(make({"glossary.toml": 'id = "at-last"'}, tmp_path / "b/notes")) == {"mean": 2}
 
 
@@ -196,7 +196,7 @@ def test_laptops_agree_after_merging_in_any_order_any_number_of_times(
     [
         (lambda text: text.replace('"rating": 3', '"rating": 7'), r"file:2: rating"),
         (lambda text: text[:-20], r"file:3: "),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer glossgraph"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "newer glossgraph"),
         (lambda text: text.replace('"small"', '"large"'), "history of “large”"),
         (lambda text: "term,definition", "file:1: this is not a history"),
     ],
@@ -215,7 +215,7 @@ def test_answers_left_with_a_renamed_folder_are_offered_and_can_be_merged(make, 
     finish(Student(make(UNNAMED)).quiz(count=3))
     renamed = folder.rename(folder.with_name("biology"))
     assert f'history merge "{folder}"' in cli("stats", on=renamed).stderr
-    assert Student(make({"x.md": "Other."}, folder.with_name("other"))).stranded() == {}
+    assert Student(make({"x.md": "Other."}, folder.with_name("other"))).notices() == []
     assert "3 new events" in cli("history", "merge", folder, on=renamed).stdout
     shown = cli("history", on=renamed)
     assert shown.stdout.startswith("3 answers") and shown.stderr == ""

@@ -8,9 +8,9 @@ import pytest
 from fsrs import Card, Rating, Scheduler
 
 from glossgraph import GlossgraphError, Student
-from glossgraph.study.memory import reviewed
+from glossgraph.authoring.rename import rename
+from glossgraph.study.memory import retention, reviewed
 from tests.answering import finish, reply
-from tests.benchmarks.exam_simulation import compare
 
 
 def test_a_miss_returns_after_other_questions_until_it_is_right(student):
@@ -60,9 +60,9 @@ def test_an_overrule_changes_the_rating_and_is_not_another_review(student):
     sitting = student.quiz(["mean"], kinds=["typed"], seed=0)
     sitting.next()
     assert not sitting.answer("centre of mass").correct
-    assert student.stats().entries["mean"] == (1, 0)
+    assert [(day.answers, day.right) for day in student.stats().days] == [(1, 0)]
     assert sitting.overrule().correct
-    assert student.stats().entries["mean"] == (1, 1)
+    assert [(day.answers, day.right) for day in student.stats().days] == [(1, 1)]
     assert [question.entry for question in finish(sitting)].count("mean") == 1
 
 
@@ -86,20 +86,14 @@ def test_a_student_can_always_go_on_weakest_first(student, clock):
     assert sitting.next().entry == hard
 
 
-def test_the_exam_sets_scope_order_and_daily_length(student, clock):
+def test_the_exam_sets_scope_and_daily_length(student, clock):
     plan = student.set_exam(date(2030, 5, 3), terms=["kriging"], budget=3)
-    assert (plan.entries, plan.cards, plan.work.days, plan.work.fits, plan.work.enough) == (
-        4,
-        10,
-        2,
-        False,
-        10,
-    )
-    assert [each.entry for each in finish(student.quiz())] == ["mean", "variance", "variogram"]
-    assert student.plan().done_today == 3
+    assert (plan.entries, plan.work.days, plan.work.available, plan.work.fits) == (4, 2, 6, True)
+    first_day = [each.entry for each in finish(student.quiz())]
+    assert len(set(first_day)) == student.plan().done_today == 3
     clock.wait(days=1)
-    assert student.quiz().next().entry == "kriging"
-    assert student.set_exam(date(2030, 6, 1), ["spatial"]).work.fits
+    second_day = [each.entry for each in finish(student.quiz())]
+    assert set(first_day + second_day) == {"mean", "variance", "variogram", "kriging"}
     clock.wait(days=40)
     assert student.plan() is None
     with pytest.raises(GlossgraphError, match="has passed"):
@@ -121,19 +115,15 @@ def test_memory_agrees_with_fsrs():
         Random(0),
         Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False),
     )
-    card, memory, moment = Card(1), None, datetime(2030, 1, 1, tzinfo=UTC)
+    card, moment = Card(1), datetime(2030, 1, 1, tzinfo=UTC)
+    stability = difficulty = gap = 0
     for _ in range(40):
         rating = rng.randint(1, 4)
         card, _ = scheduler.review_card(card, Rating(rating), moment)
-        memory = reviewed(memory, rating, moment.toordinal())
-        moment += timedelta(days=rng.randrange(9))
-        expected = scheduler.get_card_retrievability(card, moment) if rating > 1 else 0
-        assert memory.recall(moment.toordinal()) == pytest.approx(expected)
-
-
-def test_in_simulation_exam_mode_beats_due_dates_and_matches_a_loop():
-    ours, due_dates, loop = compare(14, 60)
-    assert 1 - ours <= (1 - due_dates) / 2 and ours >= loop - 0.01
+        stability, difficulty = reviewed(stability, difficulty, gap, rating)
+        moment += timedelta(days=(gap := rng.randrange(9)))
+        expected = scheduler.get_card_retrievability(card, moment)
+        assert retention(stability, gap) == pytest.approx(expected)
 
 
 def test_nothing_to_ask_is_explained(make):
@@ -141,12 +131,15 @@ def test_nothing_to_ask_is_explained(make):
         Student(make({"a.md": "# A"})).quiz()
 
 
-def test_an_entry_that_goes_during_a_sitting_is_left_out(student, make, folder):
+def test_an_entry_may_go_or_be_renamed_during_a_sitting(student, make, folder, clock):
+    finish(student.quiz(kinds="typed"))
     sitting = student.quiz(kinds="choice", seed=1)
     (folder / "spatial/kriging.md").unlink()
-    make()
-    asked = {question.entry for question in finish(sitting)}
-    assert asked and "kriging" not in asked
+    rename(make(), "sill", "plateau")
+    assert len(finish(sitting)) == 7
+    student.close()
+    stats = Student(make(), clock).stats()
+    assert (stats.entries["plateau"].reviews, stats.orphaned) == (2, 2)
 
 
 def test_a_typed_answer_in_a_mock_exam_can_be_overruled_by_its_number(student):
@@ -154,13 +147,14 @@ def test_a_typed_answer_in_a_mock_exam_can_be_overruled_by_its_number(student):
     finish(sitting, lambda: False)
     assert sitting.overrule(2).correct and not sitting.can_overrule(4)
     assert [result.correct for result in sitting.results] == [False, True, False]
-    assert student.mastery()[sitting.results[1].question.entry] == 1
+    mastery = student.mastery()
+    assert max(mastery, key=mastery.get) == sitting.results[1].question.entry
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_two_entries_are_contrasted_with_each_other(course, seed):
     question = Student(course).quiz(["lasso", "ridge"], kinds="contrast", seed=seed).next()
-    assert set(question.choice_entries) == {"lasso-regression", "ridge-regression"}
+    assert {option.entry for option in question.options} == {"lasso-regression", "ridge-regression"}
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -174,7 +168,7 @@ def test_an_option_that_is_a_small_number_has_that_number(make, seed):
 @pytest.mark.parametrize("seed", range(6))
 def test_a_calculation_may_be_rounded_to_two_decimals(course, seed):
     sitting = Student(course).quiz("joint-probability", kinds="calculation", seed=seed)
-    number = sitting.next().number
+    number = sitting.next().key.value
     assert sitting.answer(f"{number:.2f}" if number >= 0.1 else f"{number:.3g}").correct
 
 

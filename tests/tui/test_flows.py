@@ -6,6 +6,7 @@ import pytest
 from glossgraph import Student
 from glossgraph.tui.app import GlossgraphApp
 from glossgraph.tui.places import Place
+from glossgraph.tui.screens.quiz import QuizScreen
 from glossgraph.tui.widgets.page import Page
 from tests.glossaries import AWKWARD, HOSTILE, SMALL, entry
 from tests.tui.screens import on_screen, until
@@ -114,9 +115,11 @@ async def test_an_endless_example_leaves_the_app_alive_and_is_cancelled(make):
 
 
 async def test_a_choice_is_saved_explained_and_marks_the_term(small):
+    student = Student(small)
     app = GlossgraphApp(small, "sill")
     async with app.run_test() as pilot:
-        await pilot.press("z")
+        app.push_screen(QuizScreen(student, student.quiz("sill", kinds="choice", count=2)))
+        await pilot.pause()
         question = app.screen.sitting.question
         await pilot.press(str((question.choices.index("Sill") + 1) % 4 + 1))
         await until(pilot, "✗ Wrong.")
@@ -136,7 +139,7 @@ async def test_a_choice_is_saved_explained_and_marks_the_term(small):
 
 
 @pytest.mark.parametrize(
-    ("kind", "keys", "recall"),
+    ("kind", "keys", "right"),
     [
         ("typed", [*"meen", "enter"], 0),
         ("typed", [*"meen", "enter", "exclamation_mark"], 1),
@@ -144,13 +147,13 @@ async def test_a_choice_is_saved_explained_and_marks_the_term(small):
         ("calculation", [*"x", "enter", "backspace", *"-1", "enter"], 0),
     ],
 )
-async def test_typed_overruled_self_graded_and_numeric_answers(small, kind, keys, recall):
+async def test_typed_overruled_self_graded_and_numeric_answers(small, kind, keys, right):
     small.trust()
     student = Student(small)
     app = GlossgraphApp(small, quiz=(student, student.quiz(["mean"], kinds=[kind], count=1)))
     async with app.run_test() as pilot:
         await pilot.press(*keys)
-    assert student.stats().entries == {"mean": (1, recall)}
+    assert [(day.answers, day.right) for day in student.stats().days] == [(1, right)]
 
 
 async def test_a_mock_exam_withholds_feedback(small):
@@ -216,8 +219,10 @@ async def test_text_stays_text_without_colour_too(make, monkeypatch):
     async with app.run_test(size=(200, 40)) as pilot:
         await until(pilot, HOSTILE)
         assert all(each in on_screen(app) for each in ("[bold]a[/bold]", "[/x]", "1 left out"))
-        await pilot.press("m", "p", "v", "enter", "z", "1")
-        await until(pilot, "Open the entry")
+        await pilot.press("m", "p", "v", "enter", "z")
+        await until(pilot, "Question 1")
+        await pilot.press("enter", "1")
+        await until(pilot, "Question 2")
 
 
 @pytest.mark.parametrize("files", [{}, {"a.md": entry("A", "")}])

@@ -27,7 +27,7 @@ TOUR = {
     "topics": (["t"], "All topics"),
     "help": (["escape", "question_mark"], "Moving"),
     "question": (["escape", "Z"], "Question 1"),
-    "feedback": (["1"], "Open the entry"),
+    "feedback": (["0", "enter"], "Question"),
     "report": (["escape"], "Results"),
     "progress": (["escape", "s"], "Readiness"),
 }

@@ -12,8 +12,9 @@ from glossgraph.authoring.importers.table import Row
 from glossgraph.markup.inlines import content_of
 
 _BOLD = re.compile(
-    r"(?:[-*+] +|\d+[.)] +)?(?P<mark>\*\*|__)(?P<term>\S.{0,120}?)[:.]?(?P=mark)"
-    r"(?P<aside> +\([^()]*\)(?= *[:–—-]))?(?: *[:：.]| +[–—-]+ |[–—]|<br ?/?>| |$) *(?P<text>.*)"
+    r"(?:[-*+] +|\d+[.)] +)?(?P<mark>\*\*|__)(?P<term>\S.{0,120}?)[:：.]?(?P=mark)"
+    r"(?P<aside> +\([^()]*\)(?= *[:–—-]))?"
+    r"(?: *[:：.]| +[–—-]+ |[–—]|<br ?/?>| |$|(?<=：..)) *(?P<text>.*)"
 )
 
 
@@ -43,18 +44,17 @@ def _with_topics(tokens: Sequence[Token]) -> Iterator[tuple[int, Token, str]]:
 
 
 def _definition_lists(tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Listed]:
+    """To the parser, several names over one definition are a paragraph."""
     starts = [
-        (token.map[0], token.type == "dt_open", index, topic)
-        for index, token, topic in _with_topics(tokens)
+        (token.map[0], token.type in ("dt_open", "paragraph_open"), topic)
+        for _, token, topic in _with_topics(tokens)
         if token.map and (token.level == 0 or (token.type == "dt_open" and token.level == 1))
     ]
     ends = [line for line, *_ in starts[1:]] + [len(lines)]
-    for (line, is_term, index, topic), end in zip(starts, ends, strict=False):
-        if is_term:
-            text = "\n".join(lines[line + 1 : end])
-            meanings = re.split(r"(?m)^ {0,2}[:~][ \t]+", text)[1:]
-            joined = "\n\n".join(map(_unindented, meanings))
-            yield Listed(line, content_of(tokens[index + 1]), joined, topic)
+    for (line, may_be_term, topic), end in zip(starts, ends, strict=False):
+        names, *meanings = re.split(r"(?m)^ {0,2}[:~][ \t]+", "\n".join(lines[line:end]))
+        if may_be_term and meanings and names.strip():
+            yield Listed(line, names.strip(), "\n\n".join(map(_unindented, meanings)), topic)
 
 
 def _bold_terms(tokens: Sequence[Token], lines: Sequence[str]) -> Iterator[Listed]:

@@ -20,7 +20,8 @@ from glossgraph.errors import BadInput
 from glossgraph.markup.html_source import to_markdown
 from glossgraph.markup.prose import substitute
 from glossgraph.markup.syntax.markdown import tokenize
-from glossgraph.source.front_matter import locate
+from glossgraph.source.front_matter import locate, read_front_matter
+from glossgraph.source.publishing import has_stray_mark, read_publication
 
 _REFERENCE_LINK = re.compile(r"(?<![\[\]\\])\[([^\[\]]+)\](?:\[([^\[\]]*)\]|(?![(\]]))")
 _HTML_HEADING = re.compile(r"^<h([1-6])\b[^<>]*>.+</h\1> *$", re.M | re.I)
@@ -36,6 +37,7 @@ _NO_TERMS = (
 
 
 def read_page(source: str, options: Options) -> Reading:
+    is_draft = _is_draft(source)
     source = substitute(_HTML_HEADING, lambda tag: to_markdown(tag[0]), _without_header(source))
     public = public_part(source)
     environment: dict[str, Any] = {}
@@ -54,10 +56,9 @@ def read_page(source: str, options: Options) -> Reading:
         for line, written, text, topic in listed:
             tags = [as_title(topic)] if len(topics) > 1 and len(topic) > 3 else []
             anchors = ["".join(groups) for groups in ANCHOR.findall(written)]
+            title, *aliases = map(as_title, written.split("\n"))
             place = public.source_line(line) + 1
-            reading.terms.append(
-                Found(place, as_title(written).rstrip(":"), text, [], tags, anchors)
-            )
+            reading.terms.append(Found(place, title.rstrip(":"), text, aliases, tags, anchors))
     elif not options.level and len(rows) - 1 >= max(needed, 1):
         reading = read_rows(rows, options, is_markdown=True)
         reading.title = found.title
@@ -70,7 +71,15 @@ def read_page(source: str, options: Options) -> Reading:
             _tidy(term.body, environment.get("references", {}), footnotes)
         )
         term.links += links
+        term.draft |= is_draft
     return reading
+
+
+def _is_draft(source: str) -> bool:
+    try:
+        return bool(read_publication(read_front_matter(source, locate(source)).pairs, []).withheld)
+    except BadInput:
+        return has_stray_mark(source[:2000])
 
 
 def _count(listed: list[lists.Listed]) -> int:

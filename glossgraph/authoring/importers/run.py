@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from glossgraph.authoring.importers.found import Options, Reading
 from glossgraph.authoring.importers.linking import Linker
 from glossgraph.authoring.scaffold import write_settings
 from glossgraph.errors import BadInput, GlossgraphError
+from glossgraph.files import PARTIAL, write_whole
 from glossgraph.markup.html_source import to_markdown
 from glossgraph.markup.tree import is_web_address
 from glossgraph.source.files import decode
@@ -92,16 +94,24 @@ def _read(file: Path, options: Options) -> Reading:
 
 
 def _write(folder: Path, files: dict[str, bytes], title: str) -> None:
-    present = {path.relative_to(folder).as_posix().casefold() for path in folder.rglob("*")}
-    if clashes := [path for path in files if path.casefold() in present]:
+    """A failure leaves nothing behind; after a kill, the same command finishes the work."""
+    present = {
+        path.relative_to(folder).as_posix().casefold(): path
+        for path in folder.rglob("*")
+        if path.is_file() and not PARTIAL.fullmatch(path.name)
+    }
+    found = {path: present[path.casefold()] for path in files if path.casefold() in present}
+    if clashes := [path for path, file in found.items() if file.read_bytes() != files[path]]:
         listed = ", ".join(clashes[:3]) + ", …" * (len(clashes) > 3)
         raise GlossgraphError(
             f"{folder} already has {listed}. Nothing was written; name another folder."
         )
-    for path, content in files.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        with (folder / path).open("xb") as stream:
-            stream.write(content)
-    # Giving an id to a folder that has entries already is for its owner to do.
-    if not present:
-        write_settings(folder, title)
+    with ExitStack() as undo:
+        for path, content in files.items():
+            if path not in found:
+                write_whole(folder / path, content, durable=False)
+                undo.callback((folder / path).unlink)
+        # Giving an id to a folder that has entries already is for its owner to do.
+        if len(present) == len(found):
+            write_settings(folder, title)
+        undo.pop_all()

@@ -21,14 +21,17 @@ _ROLES = {
     "term": [
         *("term", "concept", "word", "keyword", "title", "front", "entry", "question", "acronym"),
         *("abbreviation", "name", "vocabulary", "begriff", "terme", "termino", "termo", "concepto"),
+        *("用語", "术语", "術語", "용어", "термин"),
     ],
     "definition": [
         *("definition", "description", "meaning", "explanation", "back", "answer", "def"),
         *("erklarung", "bedeutung", "definicion", "definicao"),
+        *("定義", "定义", "意味", "정의", "определение"),
     ],
     "expansion": ["full name", "expansion", "stand for", "full form"],
     "aliases": ["alias", "synonym", "also known as", "aka", "acronym", "abbreviation"],
     "draft": ["draft", "private", "hidden"],
+    "status": ["status", "visibility"],
     "published": ["published", "publish"],
     "tags": ["tag", "topic", "category", "chapter"],
 }
@@ -287,6 +290,7 @@ def _term(
     body = body if is_markdown else _as_text(body)
     is_draft = (
         values.get("draft", "").lower() not in ("", *_NO)
+        or values.get("status", "").lower() in ("draft", "private", "hidden", "unpublished")
         or values.get("published", "").lower() in _NO
     )
     return Found(

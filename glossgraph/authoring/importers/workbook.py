@@ -65,7 +65,7 @@ def _visible_rows(sheet: Any, book: Reading) -> list[Row]:
     # Asking for every cell would make each empty one, and a styled sheet may have a billion.
     filled: dict[int, dict[int, str]] = {}
     for (line, column), cell in sorted(sheet._cells.items()):
-        if column not in hidden_columns and (words := _as_text(cell.value)):
+        if column not in hidden_columns and (words := _as_text(cell.value, cell.number_format)):
             filled.setdefault(line, {})[column] = words
     columns = sorted({column for cells in filled.values() for column in cells})
     rows = []
@@ -77,7 +77,9 @@ def _visible_rows(sheet: Any, book: Reading) -> list[Row]:
     return rows
 
 
-def _as_text(value: object) -> str:
+def _as_text(value: object, number_format: str) -> str:
+    if isinstance(value, int | float) and number_format.endswith("%"):
+        return f"{100 * value:.12g}%"
     if isinstance(value, datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
     if isinstance(value, float):

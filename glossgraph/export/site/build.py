@@ -1,27 +1,28 @@
 """Put the site together, making again only what has changed since the last export."""
 
 import base64
-import os
-from collections.abc import Callable, Sequence
-from functools import cache
+import re
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
 from markupsafe import Markup
 
 from glossgraph import locations
-from glossgraph.export.edition import Edition
+from glossgraph.export.edition import Edition, Written
+from glossgraph.export.reading import Facts
 from glossgraph.export.site import data
 from glossgraph.export.site.addresses import slug
 from glossgraph.export.site.download import archive
-from glossgraph.export.site.entry_page import EntryPages
+from glossgraph.export.site.entry_page import make_page
 from glossgraph.export.site.folder import Part, SiteFolder
 from glossgraph.export.site.theme import STATIC, Theme, font, script
 from glossgraph.files import write_whole
-from glossgraph.index.store import digest
+from glossgraph.glossary import UNTRUSTED
 from glossgraph.markup.html import mathml, phrase_html, unlinked_html
 from glossgraph.markup.maths.layout import two_dimensional
 from glossgraph.model import Term
+from glossgraph.source.files import digest
 from glossgraph.source.names import fold
 from glossgraph.workers import spread
 
@@ -30,39 +31,44 @@ _GRAPH_SCRIPTS = ("graph-model", "graph-canvas", "graph")
 _COLUMN = 64
 
 
-def write_site(edition: Edition, folder: Path, parallel: bool = False) -> int:
-    theme = Theme(edition)
+def write_site(edition: Edition, folder: Path, parallel: bool = False) -> Written:
+    theme, facts = Theme(edition), Facts(edition, ignored=folder.resolve())
     version = locations.code_stamp("export", "markup", "quiz", "graph", "source")
+    shared = _key(version, theme.settings, edition.macros, edition.trusted)
+
+    def key(entry_id: str, part: Part) -> str:
+        topic = theme.topic_of[entry_id]
+        return f"{shared} {topic.slug} {topic.title} {topic.colour} {facts.key(part.reads or {})}"
+
     with SiteFolder(folder) as site:
-        key = _page_keys(edition, theme, version)
-        kept = {entry_id: site.earlier.get(f"entry {entry_id}") for entry_id in edition.by_id}
-        stale = [
-            entry_id
-            for entry_id, part in kept.items()
-            if not (part and part.key == key(entry_id, part.shows) and site.is_intact(part))
-        ]
-        parts = {f"entry {entry_id}": part for entry_id, part in kept.items() if part}
-        notes = dict(edition.notes)
-        with spread(EntryPages(edition, theme, site.staging), stale, parallel) as pages:
-            parts["graph"] = _graph(edition, theme, site, version)
-            sizes = site.staging.write(theme.assets()) | site.staging.write(
-                data.search_files(edition)
-            )
+        pages = {}
+        for entry_id in edition.by_id:
+            part = site.earlier.get(f"entry {entry_id}")
+            # What failed for a passing reason, such as a missing package, is tried again.
+            may_stand = part and not set(part.notes) - {UNTRUSTED}
+            if part and may_stand and part.key == key(entry_id, part) and site.is_intact(part):
+                pages[entry_id] = part
+        stale = [entry_id for entry_id in edition.by_id if entry_id not in pages]
+        with spread(partial(make_page, facts, theme, site.staging), stale, parallel) as made:
+            graph = _graph(edition, theme, site, version)
+            sizes = site.staging.write(theme.assets())
+            sizes |= site.staging.write(data.search_files(edition))
             sizes |= site.staging.write(_overviews(edition, theme))
-            for entry_id, (part, is_volatile, remarks) in zip(stale, pages, strict=True):
-                parts[f"entry {entry_id}"] = part._replace(
-                    key="" if is_volatile else key(entry_id, part.shows)
-                )
-                notes |= dict.fromkeys(remarks)
-        edition.notes = notes
-        sizes |= site.staging.write(
-            _home(edition, theme, {path for part in parts.values() for path in part.code})
-        )
-        site.publish(parts | {"shared": Part("", sizes)})
-    return len(edition.terms())
+            for entry_id, part in zip(stale, made, strict=True):
+                pages[entry_id] = part._replace(key=key(entry_id, part))
+        code = {path for part in pages.values() for path in part.code}
+        sizes |= site.staging.write(_home(edition, theme, code))
+        parts = {f"entry {entry_id}": pages[entry_id] for entry_id in edition.by_id}
+        site.publish(parts | {"graph": graph, "shared": Part("", sizes)})
+    return Written(len(parts), [note for part in parts.values() for note in part.notes])
 
 
-def write_single_file(edition: Edition, file: Path) -> int:
+def is_single_file_export(file: Path) -> bool:
+    with file.open("rb") as stream:
+        return bool(re.match(rb"<!doctype html>\n<html [^<>]* data-alone>", stream.read(1000)))
+
+
+def write_single_file(edition: Edition, file: Path) -> Written:
     theme = Theme(edition)
     loaded = {
         "assets/terms": data.catalogue(edition, theme),
@@ -86,7 +92,7 @@ def write_single_file(edition: Edition, file: Path) -> int:
         file,
         theme.page("single", style=Markup(style), code=Markup("\n".join([first, values, *rest]))),
     )
-    return len(edition.terms())
+    return Written(len(edition.by_id))
 
 
 def _key(*inputs: object) -> str:
@@ -103,37 +109,6 @@ def _graph(edition: Edition, theme: Theme, site: SiteFolder, version: int) -> Pa
     return Part(key, site.staging.write({"assets/places.js": placed}))
 
 
-def _page_keys(edition: Edition, theme: Theme, version: int) -> Callable[[str, Sequence[str]], str]:
-    """A page's key changes with anything that it shows, given the other entries that it shows."""
-    glossary = edition.glossary
-    digests = glossary.index.digests()
-    shared = _key(
-        version, theme.settings, list(theme.topics), glossary.trusted, _code_stamps(glossary.root)
-    )
-
-    @cache
-    def outline(entry_id: str) -> str:
-        term = edition.by_id.get(entry_id)
-        return _key(term, edition.requires(entry_id), edition.depth[entry_id]) if term else ""
-
-    def key(entry_id: str, shows: Sequence[str]) -> str:
-        links = "\n".join(
-            [kind + target + reason for kind, target, _, reason, _ in edition.links(entry_id)]
-        )
-        return digest("".join([shared, digests[entry_id], links, *map(outline, shows)]).encode())
-
-    return key
-
-
-def _code_stamps(root: Path) -> list[tuple[str, str]]:
-    stamps = []
-    for folder, folders, names in os.walk(root):
-        folders[:] = [name for name in folders if name[0] != "." and name != "site-packages"]
-        files = (Path(folder, name) for name in names if name.endswith(".py"))
-        stamps += [(file.name, digest(file.read_bytes())) for file in files if file.is_file()]
-    return sorted(stamps)
-
-
 def _home(edition: Edition, theme: Theme, code: set[str]) -> dict[str, str | bytes]:
     def hubs(members: list[Term]) -> list[Term]:
         return sorted(members, key=lambda term: -len(edition.links(term.id)))[:5]
@@ -142,7 +117,7 @@ def _home(edition: Edition, theme: Theme, code: set[str]) -> dict[str, str | byt
     page = theme.page(
         "home", topics=theme.topics_in_order, hubs=hubs, count=count, has_code=bool(code)
     )
-    download = {"reference-code.zip": archive(edition.glossary.root, code)} if code else {}
+    download = {"reference-code.zip": archive(edition.root, code)} if code else {}
     return {"index.html": page, **download}
 
 
@@ -173,6 +148,6 @@ def _overviews(edition: Edition, theme: Theme) -> dict[str, str | bytes]:
     pages |= {
         f"topics/{topic.slug}.html": theme.page("topic", "../", topic=topic) for topic in topics
     }
-    for former, entry_id in edition.former_ids().items():
+    for former, entry_id in edition.former_ids.items():
         pages[f"entries/{slug(former)}.html"] = theme.page("redirect", term=edition.term(entry_id))
     return pages

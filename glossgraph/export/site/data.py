@@ -5,9 +5,9 @@ from collections import defaultdict
 from glossgraph.export.edition import Edition
 from glossgraph.export.site.addresses import slug
 from glossgraph.export.site.theme import Theme, script
-from glossgraph.index.search import ASKING, ENDING, WEIGHTS
 from glossgraph.markup.terminal import spoken
 from glossgraph.model import INVERSE, LINK_LABELS
+from glossgraph.quiz.kinds import askable
 from glossgraph.source.names import STOP_WORDS, acronym, parts_of
 
 _KINDS = list(INVERSE)
@@ -16,7 +16,7 @@ _SEARCH_FILES = 32
 
 def catalogue(edition: Edition, theme: Theme) -> dict[str, object]:
     topics = {name: number for number, name in enumerate(theme.topics)}
-    sizes = edition.glossary.index.text_sizes()
+    words = edition.word_index()
     terms = []
     for term in edition.terms():
         names = [*term.names, *parts_of(term.title)]
@@ -29,9 +29,9 @@ def catalogue(edition: Edition, theme: Theme) -> dict[str, object]:
                 spoken(term.title),
                 names,
                 initials,
-                topics[term.topic],
-                len(term.cards),
-                *sizes[term.id],
+                topics[theme.topic_of[term.id].name],
+                int(any(askable(term))),
+                *words.sizes[term.id],
             ]
         )
     return {
@@ -39,12 +39,10 @@ def catalogue(edition: Edition, theme: Theme) -> dict[str, object]:
         "title": theme.settings.title,
         "topics": [[topic.name, topic.title, topic.colour] for topic in theme.topics.values()],
         "terms": terms,
-        "former": edition.former_ids(),
+        "former": edition.former_ids,
         "search": {
             "stop": sorted(STOP_WORDS),
-            "asking": ASKING,
-            "ending": ENDING,
-            "weights": WEIGHTS,
+            **words.rules,
             "files": _SEARCH_FILES,
         },
     }
@@ -63,7 +61,7 @@ def graph_structure(edition: Edition, theme: Theme) -> tuple[list[int], list[tup
         and not link.external
         and (INVERSE[link.kind] != link.kind or entry_id < link.target)
     ]
-    return [topics[term.topic] for term in edition.terms()], edges
+    return [topics[theme.topic_of[term.id].name] for term in edition.terms()], edges
 
 
 def placed_graph(topics: list[int], edges: list[tuple[int, int, int]]) -> dict[str, object]:
@@ -83,14 +81,8 @@ def placed_graph(topics: list[int], edges: list[tuple[int, int, int]]) -> dict[s
 
 def search_files(edition: Edition) -> dict[str, str | bytes]:
     """The words of the text, filed by first letter so that a search loads little."""
-    index = edition.glossary.index
-    numbers = (
-        None
-        if edition.is_whole
-        else [number for each, (number, _) in index.text_sizes().items() if each in edition.by_id]
-    )
     files: dict[int, dict[str, str]] = defaultdict(dict)
-    for word, places in index.occurrences(numbers):
+    for word, places in edition.word_index().places():
         if word not in STOP_WORDS:
             files[ord(word[0]) % _SEARCH_FILES][word] = places
     return {

@@ -1,14 +1,12 @@
 """An entry's page, and the data that previews and the quiz load for it."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
 
 from markupsafe import Markup
 
-from glossgraph.errors import GlossgraphError
-from glossgraph.export.edition import Edition
+from glossgraph.export.reading import Facts, Reading
 from glossgraph.export.site.addresses import slug
 from glossgraph.export.site.download import example_modules
 from glossgraph.export.site.folder import Part, Staging
@@ -16,166 +14,123 @@ from glossgraph.export.site.neighbourhood import neighbourhood
 from glossgraph.export.site.theme import Theme, script
 from glossgraph.markup.html import Html, anchor, code_block, phrase_html, section_id, unlinked_html
 from glossgraph.markup.plots.svg import figure
-from glossgraph.markup.tree import is_web_address, walk
-from glossgraph.model import LINK_LABELS, Entry, Link, by_kind
-from glossgraph.quiz.feedback import relation
-from glossgraph.quiz.question import Question
-from glossgraph.source.code import Code, find_code
+from glossgraph.markup.tree import is_web_address, option_text
+from glossgraph.model import LINK_LABELS, Link, WrittenQuestion, by_kind
+from glossgraph.quiz.answers import Option
+from glossgraph.quiz.kinds import KINDS, askable, in_fair_order
+from glossgraph.source.code import Code
 from glossgraph.source.names import fragment_of
 
-_KINDS = ("choice", "formula", "contrast", "explain", "written", "calculation")
-_CALCULATIONS = 4
-_FIRST_STEPS = 6
 
-Address = Callable[[str], str | None]
+def make_page(facts: Facts, theme: Theme, staging: Staging, entry_id: str) -> Part:
+    """Its key is left for the caller, who works out each fact only once for all the pages."""
+    reading = Reading(facts)
+    page = _Page(reading, theme, entry_id)
+    code = reading.code(page.entry)
+    name = slug(entry_id)
+    page.files[f"data/{name}.js"] = script(f"data/{name}", page.data())
+    page.files[f"entries/{name}.html"] = page.html(code)
+    modules = example_modules(facts.edition.root, page.entry.example)
+    modules += [code.path] if code else []
+    return Part("", staging.write(page.files), reading.reads, modules, reading.notes)
 
 
-class Made(NamedTuple):
-    part: Part
-    # Whether it rests on something that no key follows: an attachment, or a failure to report.
-    is_volatile: bool
-    notes: list[str]
+class _Page:
+    def __init__(self, reading: Reading, theme: Theme, entry_id: str) -> None:
+        self._reading, self._theme = reading, theme
+        self.entry = reading.entry(entry_id)
+        # By path: these two files, and the attachments that they show.
+        self.files: dict[str, str | bytes] = {}
 
-
-class EntryPages:
-    def __init__(self, edition: Edition, theme: Theme, staging: Staging) -> None:
-        self._edition, self._theme, self._staging = edition, theme, staging
-        self._root = edition.glossary.root
-        self._anchors: dict[str, str] = {}
-
-    def __call__(self, entry_id: str) -> Made:
-        edition = self._edition
-        edition.notes = {}
-        entry = edition.entry(entry_id)
-        files: dict[str, str | bytes] = {}
-        looked_for: list[str] = []
-
-        def attachment(written: str) -> str | None:
-            looked_for.append(written)
-            file = edition.attachments.find(entry.path, written) if written else None
-            if file is None:
-                return None
-            content = file.read_bytes()
-            stem, suffix = slug(file.stem.lower()), slug(file.suffix[1:].lower())
-            path = f"files/{stem}-{zlib.crc32(content):08x}.{suffix}"
-            files[path] = content
-            return path
-
-        def from_page(written: str) -> str | None:
-            path = attachment(written)
-            return path and f"../{path}"
-
-        def link(written: str) -> str | None:
-            fragment = fragment_of(written)
-            section = fragment.rpartition("#")[2] if not fragment.startswith("^") else ""
-            place = f"#{section_id(section)}" if section else ""
-            if written in entry.targets:
-                return f"{slug(entry.targets[written])}.html{place}"
-            if written.startswith("#"):
-                return place
-            address = from_page(written)
-            return f"{address}#{fragment}" if address and fragment else address
-
-        code = self._code(entry)
-        steps = self._first_steps(entry_id)
-        questions = edition.questions(entry, 0, _KINDS)
-        for seed in range(1, _CALCULATIONS if entry.exercise else 0):
-            questions += edition.questions(entry, seed, ["calculation"])
-        name = slug(entry_id)
-        data = {
-            "definition": unlinked_html(edition.term(entry_id).definition),
+    def data(self) -> dict[str, object]:
+        entry, term = self.entry, self._reading.term(self.entry.id)
+        render = Html(image=self._attachment).render
+        questions = self._reading.questions(entry, 0)
+        for kind in dict.fromkeys(kind for kind, _ in askable(term)):
+            for seed in range(1, KINDS[kind].variants):
+                questions += self._reading.questions(entry, seed, [kind])
+        shown = [
+            {
+                "card": question.card,
+                "kind": question.kind,
+                "prompt": render(question.blocks),
+                "explanation": render(question.explanation),
+                **key,
+            }
+            for question in questions
+            if (key := question.key.for_site(render)) is not None
+        ]
+        return {
+            "definition": unlinked_html(term.definition),
             "title": phrase_html(entry.title),
+            "trace": self._reading.trace(entry.id),
+            "questions": shown,
         }
-        files[f"data/{name}.js"] = script(
-            f"data/{name}",
-            data
-            | {"questions": [self._question(each, Html(image=attachment)) for each in questions]},
-        )
-        files[f"entries/{name}.html"] = self._page(entry, link, from_page, code, steps)
 
-        shows = {*steps, *(link.target for link in entry.links if not link.external)}
-        shows.update(each for question in questions for each in question.choice_entries)
-        modules = example_modules(self._root, entry.example) + ([code.path] if code else [])
-        part = Part("", self._staging.write(files), sorted(shows), modules)
-        has_embeds = any(node[0] == "embed" for node in walk(entry.blocks))
-        return Made(part, bool(looked_for or edition.notes or has_embeds), list(edition.notes))
-
-    def _page(
-        self, entry: Entry, link: Address, image: Address, code: Code | None, steps: list[str]
-    ) -> str:
-        html = Html(link, image, whole_page=True)
-        blocks = entry.blocks
+    def html(self, code: Code | None) -> str:
+        entry, blocks = self.entry, self.entry.blocks
+        html = Html(self._link, self._file, whole_page=True)
         # The figure belongs with the explanation, before the example and whatever follows.
-        split = next(
-            (index for index, block in enumerate(blocks) if block[0] == "heading"), len(blocks)
-        )
-        figures = "".join(map(figure, self._edition.figure(entry)))
+        headings = (index for index, block in enumerate(blocks) if block[0] == "heading")
+        split = next(headings, len(blocks))
+        figures = "".join(map(figure, self._reading.figure(entry)))
         groups = by_kind(entry.links)
-        body = html.render(blocks[:split]) + figures + html.render(blocks[split:])
-        questions = []
-        for each in entry.questions:
-            options = [Markup(html.render(option)) for option in each.options]
-            questions.append(
-                {
-                    "prompt": Markup(html.render(each.prompt)),
-                    "options": Random(each.card).sample(options, len(options)),
-                    "answer": options[each.right] if options else "",
-                    "explanation": Markup(html.render(each.explanation)),
-                }
-            )
+        steps = sorted(self._reading.place(entry.id).nearest, key=self._reading.depth)
         return self._theme.page(
             "entry",
             "../",
             entry=entry,
-            topic=self._theme.topics[entry.topic],
-            body=Markup(body),
+            aliases=[alias for alias in entry.aliases if alias != entry.title],
+            topic=self._theme.topic_of[entry.id],
+            body=Markup(html.render(blocks[:split]) + figures + html.render(blocks[split:])),
             code=code,
             source=Markup(code_block(code.source, "python")) if code else "",
-            questions=questions,
+            questions=[_check_yourself(question, html) for question in entry.questions],
             sources=[
                 (title or url, url if is_web_address(url) else "")
                 for title, url in entry.references
             ],
             steps=Markup("".join(f"<li>{self._anchor(each)}</li>" for each in steps)),
-            links=Markup(
-                "".join(self._group(kind, links, image) for kind, links in groups.items())
-            ),
+            links=Markup("".join(self._group(kind, links) for kind, links in groups.items())),
             map=Markup(neighbourhood(entry.title, groups, self._anchor)),
         )
 
-    def _code(self, entry: Entry) -> Code | None:
-        try:
-            return find_code(self._root, entry.code) if entry.code else None
-        except GlossgraphError as error:
-            self._edition.notes[f"{entry.path}: the code was left out: {error}"] = None
+    def _attachment(self, written: str) -> str | None:
+        """Takes a file into the site, and gives its address from the top."""
+        file = self._reading.attachment(self.entry, written)
+        if file is None:
             return None
+        content = file.read_bytes()
+        stem, suffix = slug(file.stem.lower()), slug(file.suffix[1:].lower())
+        path = f"files/{stem}-{zlib.crc32(content):08x}.{suffix}"
+        self.files[path] = content
+        return path
 
-    def _first_steps(self, entry_id: str) -> list[str]:
-        """The nearest prerequisites, the furthest of them first."""
-        steps = list(self._edition.requires(entry_id))
-        for step in steps:
-            if len(steps) >= _FIRST_STEPS:
-                break
-            steps += [
-                each
-                for each in self._edition.requires(step)
-                if each not in steps and each != entry_id
-            ]
-        nearest = steps[: max(_FIRST_STEPS, len(self._edition.requires(entry_id)))]
-        return sorted(nearest, key=self._edition.depth.__getitem__)
+    def _file(self, written: str) -> str | None:
+        path = self._attachment(written)
+        return path and f"../{path}"
+
+    def _link(self, written: str) -> str | None:
+        fragment = fragment_of(written)
+        section = "" if fragment.startswith("^") else fragment.rpartition("#")[2]
+        place = f"#{section_id(section)}" if section else ""
+        if target := self.entry.targets.get(written):
+            return f"{slug(self._reading.term(target).id)}.html{place}"
+        if written.startswith("#"):
+            return place
+        address = self._file(written)
+        return f"{address}#{fragment}" if address and fragment else address
 
     def _anchor(self, entry_id: str) -> str:
-        if entry_id not in self._anchors:
-            title = phrase_html(self._edition.term(entry_id).title)
-            self._anchors[entry_id] = f'<a href="{slug(entry_id)}.html">{title}</a>'
-        return self._anchors[entry_id]
+        title = phrase_html(self._reading.term(entry_id).title)
+        return f'<a href="{slug(entry_id)}.html">{title}</a>'
 
-    def _group(self, kind: str, links: list[Link], file: Address) -> str:
+    def _group(self, kind: str, links: Sequence[Link]) -> str:
         items = []
         for link in links:
             if not link.external:
                 shown = self._anchor(link.target)
-            elif address := link.target if is_web_address(link.target) else file(link.target):
+            elif address := link.target if is_web_address(link.target) else self._file(link.target):
                 shown = anchor(address, phrase_html(link.title))
             else:
                 shown = phrase_html(link.title)
@@ -184,34 +139,13 @@ class EntryPages:
         heading = f'<h2 class="kind {kind}">{LINK_LABELS[kind]}</h2>'
         return f'{heading}<ul class="links">{"".join(items)}</ul>'
 
-    def _question(self, question: Question, html: Html) -> dict[str, object]:
-        shown: dict[str, object] = {
-            "card": question.card,
-            "kind": question.kind,
-            "prompt": html.render(question.blocks),
-            "explanation": html.render(question.explanation),
-        }
-        if question.number is not None:
-            return shown | {
-                "number": question.number,
-                "tolerance": question.tolerance,
-                "answer": question.answer,
-            }
-        if not question.choices:
-            return shown
-        choices = []
-        for index, words in enumerate(question.choices):
-            other = (
-                question.choice_entries[index]
-                if question.choice_entries and words != question.answer
-                else ""
-            )
-            why = (
-                relation(self._edition, question.entry, other)
-                if other and question.kind != "contrast"
-                else []
-            )
-            choices.append(
-                [words, html.render(question.shown_choices[index]), other, html.render(why)]
-            )
-        return shown | {"choices": choices, "right": question.choices.index(question.answer)}
+
+def _check_yourself(question: WrittenQuestion, html: Html) -> dict[str, object]:
+    options = [Option(option_text(nodes), nodes) for nodes in question.options]
+    order = in_fair_order(options, Random(question.card))
+    return {
+        "prompt": Markup(html.render(question.prompt)),
+        "options": [Markup(html.render(option.shown)) for option in order],
+        "answer": Markup(html.render(options[question.right].shown)) if options else "",
+        "explanation": Markup(html.render(question.explanation)),
+    }

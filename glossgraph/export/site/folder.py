@@ -9,8 +9,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from glossgraph import locations
 from glossgraph.errors import GlossgraphError
-from glossgraph.files import write_whole
+from glossgraph.export.reading import Reads
+from glossgraph.files import locked, write_whole
 
 MANIFEST = ".glossgraph-site.json"
 _STAGING = ".glossgraph-staging-"
@@ -22,9 +24,10 @@ class Part(NamedTuple):
 
     key: str
     sizes: dict[str, int]
-    # The other entries that these files show, and the code files that they need.
-    shows: Sequence[str] = ()
+    # What they were made from, the code files that they need, and what they had to leave out.
+    reads: Reads | None = None
     code: Sequence[str] = ()
+    notes: Sequence[str] = ()
 
 
 class Staging(NamedTuple):
@@ -45,18 +48,34 @@ class SiteFolder:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self.earlier = self._read_manifest()
-        self.staging = Staging(os.fspath(folder.absolute() / f"{_STAGING}{os.getpid()}"))
+        self.earlier: dict[str, Part] = {}
+        # The manifest is published, so the paths and notes of this machine are kept apart from it.
+        self._private = locations.cache_file(folder.resolve(), ".site")
+        self.staging = Staging(os.fspath(folder.absolute() / f"{_STAGING}files"))
+        self._undo = contextlib.ExitStack()
 
     def __enter__(self) -> "SiteFolder":
-        for abandoned in self._folder.glob(f"{_STAGING}*"):
-            shutil.rmtree(abandoned, ignore_errors=True)
-        for name in self.SUBFOLDERS:
-            Path(self.staging.folder, name).mkdir(parents=True)
+        self._read_manifest()  # Refuses someone else's folder before anything is put in it.
+        lock = self._folder / f"{_STAGING}lock"
+        with contextlib.ExitStack() as undo:
+            try:
+                undo.enter_context(locked(lock, wait_seconds=0))
+            except TimeoutError:
+                raise GlossgraphError(
+                    f"Another export is writing to {self._folder}. Try again when it has finished."
+                ) from None
+            undo.callback(_remove, lock)
+            undo.callback(_remove, Path(self.staging.folder))
+            self.earlier = self._with_private(self._read_manifest())
+            for abandoned in set(self._folder.glob(f"{_STAGING}*")) - {lock}:
+                _remove(abandoned)
+            for name in self.SUBFOLDERS:
+                Path(self.staging.folder, name).mkdir(parents=True)
+            self._undo = undo.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
-        shutil.rmtree(self.staging.folder, ignore_errors=True)
+        self._undo.close()
 
     def is_intact(self, part: Part) -> bool:
         try:
@@ -94,17 +113,34 @@ class SiteFolder:
             with contextlib.suppress(OSError):
                 (self._folder / name).rmdir()  # Only if it is empty.
         self._write_manifest(parts)
+        with contextlib.suppress(OSError):
+            private = {name: part._replace(sizes={}) for name, part in parts.items()}
+            write_whole(self._private, json.dumps(private, separators=(",", ":")))
 
     def _write_manifest(self, parts: dict[str, Part]) -> None:
-        write_whole(self._folder / MANIFEST, json.dumps(parts, separators=(",", ":")))
+        public = {name: (part.key, part.sizes) for name, part in parts.items()}
+        write_whole(self._folder / MANIFEST, json.dumps(public, separators=(",", ":")))
+
+    def _with_private(self, parts: dict[str, Part]) -> dict[str, Part]:
+        """A part of which the cache knows nothing loses its key, and so is made again."""
+        known = {}
+        with contextlib.suppress(OSError, ValueError, TypeError, AttributeError):
+            stored = json.loads(self._private.read_bytes())
+            known = {name: Part(*part) for name, part in stored.items()}
+        return {
+            name: known[name]._replace(sizes=part.sizes)
+            if name in known and known[name].key == part.key
+            else Part("", part.sizes)
+            for name, part in parts.items()
+        }
 
     def _read_manifest(self) -> dict[str, Part]:
         names = os.listdir(self._folder) if self._folder.exists() else []
         if all(name.startswith((_STAGING, f".{MANIFEST}.")) for name in names):
             return {}
-        with contextlib.suppress(OSError, ValueError, TypeError, AttributeError):
+        with contextlib.suppress(OSError, ValueError, TypeError, LookupError, AttributeError):
             stored = json.loads((self._folder / MANIFEST).read_bytes())
-            parts = {name: Part(*part) for name, part in stored.items()}
+            parts = {name: Part(key, sizes) for name, (key, sizes, *_) in stored.items()}
             if all(self._is_ours(path) for part in parts.values() for path in part.sizes):
                 return parts
         raise GlossgraphError(
@@ -114,3 +150,9 @@ class SiteFolder:
 
     def _is_ours(self, path: str) -> bool:
         return bool(_OUR_PATH.fullmatch(path)) and path.rpartition("/")[0] in ("", *self.SUBFOLDERS)
+
+
+def _remove(path: Path) -> None:
+    shutil.rmtree(path, ignore_errors=True)
+    with contextlib.suppress(OSError):
+        path.unlink()

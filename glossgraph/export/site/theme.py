@@ -22,6 +22,7 @@ from glossgraph.source.names import id_from
 
 STATIC = Path(__file__).with_name("static")
 COLOURS = 12
+_SMALLEST_CLUSTER = 3
 _FONT_NOTICE = (
     "STIX Two Math, copyright The STIX Fonts Project Authors, is licensed under the\n"
     "SIL Open Font License, Version 1.1: https://openfontlicense.org\n"
@@ -69,18 +70,33 @@ def font() -> bytes:
     return (Path(package.origin).with_name("fonts") / "STIXTwoMath-Regular.ttf").read_bytes()
 
 
+def _grouped(edition: Edition) -> dict[str, list[Term]]:
+    """By topic. With no tags or folders, by cluster, each named after its best linked entry."""
+    terms = edition.terms()
+    topic = {term.id: term.topic for term in terms}
+    if not any(topic.values()) and len(terms) >= 2 * _SMALLEST_CLUSTER:
+        from glossgraph.graph.shape import clusters, joined
+
+        links = [(edge.source, edge.target) for edge in edition.edges()]
+        for members in clusters(joined(topic, links))[: COLOURS - 1]:
+            name = f"Around {spoken(edition.term(members[0]).title)}"
+            topic |= dict.fromkeys(members, name * (len(members) >= _SMALLEST_CLUSTER))
+    groups: dict[str, list[Term]] = {}
+    for term in terms:
+        groups.setdefault(topic[term.id], []).append(term)
+    return groups
+
+
 class Theme:
     def __init__(self, edition: Edition) -> None:
         self._edition = edition
-        self.settings = edition.glossary.settings
+        self.settings = edition.settings
         self.logo = (
             f"assets/logo.{slug(Path(self.settings.logo).suffix[1:].lower())}"
             if self.settings.logo
             else ""
         )
-        by_topic: dict[str, list[Term]] = {}
-        for term in edition.terms():
-            by_topic.setdefault(term.topic, []).append(term)
+        by_topic = _grouped(edition)
         # Colours go by name, so that an edit to the links does not repaint the site.
         self.topics = {
             name: Topic(
@@ -88,13 +104,14 @@ class Theme:
             )
             for number, name in enumerate(sorted(by_topic, key=natural))
         }
+        self.topic_of = {term.id: topic for topic in self.topics.values() for term in topic.terms}
 
     @cached_property
     def topics_in_order(self) -> list[Topic]:
         """Topics, and the entries in each, with the foundations first."""
         depth = self._edition.depth
         ordered = [
-            topic._replace(terms=sorted(topic.terms, key=lambda term: depth[term.id]))
+            topic._replace(terms=sorted(topic.terms, key=lambda term: depth(term.id)))
             for topic in self.topics.values()
         ]
         if all(any(map(str.isdecimal, name)) for name in self.topics if name):
@@ -102,7 +119,7 @@ class Theme:
         needs: Counter[str] = Counter()
         needed: Counter[str] = Counter()
         for term in self._edition.terms():
-            for other in map(self._edition.term, self._edition.requires(term.id)):
+            for other in map(self._edition.term, self._edition.place(term.id).requires):
                 needs[term.topic] += other.topic != term.topic
                 needed[other.topic] += other.topic != term.topic
         return sorted(
@@ -123,7 +140,7 @@ class Theme:
     def branding(self, key: str) -> bytes:
         path = getattr(self.settings, key)
         try:
-            return inside(self._edition.glossary.root, path).read_bytes() if path else b""
+            return inside(self._edition.root, path).read_bytes() if path else b""
         except GlossgraphError as error:
             raise GlossgraphError(f"glossary.toml: {key}: {error}.") from None
 

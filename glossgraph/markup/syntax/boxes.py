@@ -20,6 +20,7 @@ _CODE = {"code", "code-block", "code-cell", "sourcecode", "doctest", "mermaid", 
 _DIRECTIVE = re.compile(
     r"(?P<fence>`{3,}|~{3,}|:{3,}) ?\{(?P<name>[A-Za-z][\w:-]*)\} *(?P<rest>.*)"
 )
+_RST_COMMENT = re.compile(r"^ *\.\.(?: (?![\w:-]+::)|$| (?:todo|only)::)", re.M)
 _OPTION = re.compile(r":[\w-]+:(?: |$)")
 _ADMONITION = re.compile(r"""(?:(?:!!!|\?\?\?\+?) +(?P<kind>[\w-]+)[\w -]*|===[+!]? +(?=["']))""")
 _PRIVATE = re.compile(PRIVATE_NAMES, re.I)
@@ -42,11 +43,11 @@ def shown_in_html(condition: str) -> bool:
 
 
 def div(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
-    """One line of colons. They are paired later, so that colons within code pair with nothing."""
-    if not state.src.startswith(":::", start_of(state, line)) or state.is_code_block(line):
+    """A line of colons or slashes. They are paired later, so that those in code pair with none."""
+    if not state.src.startswith((":::", "///"), start_of(state, line)) or state.is_code_block(line):
         return False
     if not silent:
-        attributes = text_of(state, line).strip(": ")
+        attributes = text_of(state, line).strip(":/ ").replace(" | ", " ", 1)
         token = state.push("div_start" if attributes else "div_end", "", 0)
         token.info, token.map, token.hidden = attributes, [line, line + 1], hides(attributes)
         state.line = line + 1
@@ -76,6 +77,7 @@ def directive(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     token.meta = {"is_code": name in _CODE, "inside": inside, "is_closed": is_closed}
     token.hidden = (
         name in ("todo", "ifconfig")
+        or (name == "eval-rst" and bool(_RST_COMMENT.search(token.content)))
         or is_private_box(name)
         or (name in ("only", "raw") and not shown_in_html(argument))
         or hides_cell("{}", options + token.content if is_verbatim else options)

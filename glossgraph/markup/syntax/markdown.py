@@ -38,7 +38,9 @@ _INLINE_RULES: dict[str, list[InlineRule]] = {
     "!": [notes.wikilink],
     "<": [tags.html_tag, templates.template_tag],
     "=": [notes.highlight],
-    "^": [notes.block_id],
+    "^": [notes.block_id, notes.script],
+    "~": [notes.script],
+    "*": [notes.unspaced_bold],
     "{": [templates.template_tag, notes.role_or_attributes],
 }
 _BLOCK_RULES: dict[str, list[BlockRule]] = {
@@ -46,10 +48,11 @@ _BLOCK_RULES: dict[str, list[BlockRule]] = {
     "\\": [maths.display_maths],
     ":": [boxes.directive, boxes.div],
     "<": [tags.html_structure],
-    "{": [templates.highlighted_code],
+    "{": [templates.highlighted_code, notes.unseen_line],
+    "/": [boxes.div],
     **{mark: [boxes.directive] for mark in "`~"},
     **{mark: [boxes.admonition] for mark in "!?="},
-    **{mark: [notes.unseen_line] for mark in "(+^"},
+    **{mark: [notes.unseen_line] for mark in "(+^*-"},
 }
 
 

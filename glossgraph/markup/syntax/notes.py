@@ -10,18 +10,26 @@ from glossgraph.markup.syntax.lines import push_inline, start_of
 # A link may be wrapped onto a second line, as any other words may.
 WIKILINK = r"\[\[(?P<inner>[^\[\]]{1,999})\]\]"
 _ONE_ATTRIBUTE = r"""(?:[#.][\w:.-]+|[\w-]+=(?:"[^"\n]*"|'[^'\n]*'|[^\s{}"']+))"""
-ATTRIBUTES = rf"\{{(?::[ \w.#=\"'-]*|(?: *+{_ONE_ATTRIBUTE}){{1,20}} *)\}}"
+ATTRIBUTES = rf"\{{(?::[ \w.#=:;\"'-]*|(?: *+{_ONE_ATTRIBUTE}){{1,20}} *)\}}"
 
 _WIKILINK = re.compile(rf"(?P<embed>!)?{WIKILINK}(?!\()")
 _HIGHLIGHT = re.compile(r"(?<![=A-Za-z\d])==(?=[^\s=])(?:[^=]|=(?!=))+(?<!\s)==(?![=A-Za-z\d])")
 _BLOCK_ID = re.compile(r"(?:^|(?<=[\s\]]))\^(?P<id>[A-Za-z\d-]{2,}) *$")
 _SPAN = re.compile(rf"\[(?P<inner>(?:[^\[\]]|\[[^\[\]]*\]){{0,999}}+)\]{ATTRIBUTES}")
+_UNSPACED_BOLD = re.compile(r"\*\*[^*\s][^*\n]{0,200}(?<=[^\w\s])\*\*(?=[\u3041-\ud7a3])")
+_SCRIPT = re.compile(
+    r"(?<=[A-Za-z)])~[a-z\d]{1,8}~(?![~\d])|(?<=[\w)])\^-?[a-z\d]{1,8}\^(?![\w({-])"
+)
 _ROLE = re.compile(r"\{(?P<role>[A-Za-z][\w:-]*)\}(?P<ticks>`+)(?P<content>[^`]+)(?P=ticks)")
 # After a link, code or formula; or with a class or id, at the end of a line.
 _ATTRIBUTES = re.compile(rf"(?<=[)\]`$]){ATTRIBUTES}|(?=\{{[:#.]){ATTRIBUTES}(?= *$)", re.M)
 _PROPERTY = re.compile(r"(?:[-*] )?\**(?P<key>[^\W\d][\w-]*(?: [\w-]+){0,2})\**::\**(?: +|$)")
-# MyST's targets and block breaks, and the id that Obsidian puts under a quotation or table.
-_UNSEEN_LINE = re.compile(r"(?:\([\w:.-]+\)=|\+\+\+(?: \{.*)?|\^(?P<id>[A-Za-z\d-]{2,})) *")
+# MyST's targets and breaks, kramdown's abbreviations and contents, and
+# the id that Obsidian puts under a quotation or table.
+_UNSEEN_LINE = re.compile(
+    r"(?:\([\w:.-]+\)=|\*\[[^\]]+\]: .*|[*-] (?i:toc|table of contents)|\{:toc\}"
+    r"|\+\+\+(?: \{.*)?|\^(?P<id>[A-Za-z\d-]{2,})) *"
+)
 
 
 def wikilink(state: StateInline, silent: bool) -> bool:
@@ -44,6 +52,28 @@ def highlight(state: StateInline, silent: bool) -> bool:
         state.push("mark_close", "mark", -1)
     state.pos = marked.end()
     return True
+
+
+def unspaced_bold(state: StateInline, silent: bool) -> bool:
+    """CommonMark wants a space beside the stars of `**分散（ぶんさん）**は`, which has none."""
+    bold = None if silent else _UNSPACED_BOLD.match(state.src, state.pos, state.posMax)
+    # After an odd number of others, these two stars close something.
+    if not bold or state.src.count("**", max(state.pos - 2000, 0), state.pos) % 2:
+        return False
+    state.push("strong_open", "strong", 1)
+    _read_between(state, bold.start() + 2, bold.end() - 2)
+    state.push("strong_close", "strong", -1)
+    state.pos = bold.end()
+    return True
+
+
+def script(state: StateInline, silent: bool) -> bool:
+    """Pandoc's H~2~O and x^2^."""
+    found = _SCRIPT.match(state.src, state.pos, state.posMax)
+    if found and not silent:
+        state.push("role", "sub" if found[0][0] == "~" else "sup", 0).content = found[0][1:-1]
+    state.pos = found.end() if found else state.pos
+    return found is not None
 
 
 def span(state: StateInline, silent: bool) -> bool:

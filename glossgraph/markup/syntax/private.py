@@ -28,7 +28,7 @@ class Form(NamedTuple):
 
 
 # The rule for a form is tried only where a text has one of these.
-FIRST_CHARACTERS = "<%{["
+FIRST_CHARACTERS = "<%{[+"
 _FORMS = [
     # Word processors turn the two hyphens into a dash.
     Form(r"<!(?:--|[–—])", r"(?:--|[–—])!?>"),
@@ -44,6 +44,8 @@ _FORMS = [
         r"\{\{[<%]\s*/\s*NAME\s*[>%]\}\}",
         reopening=r"\{\{[<%]\s*NAME(?![\w-])",
     ),
+    # A MyST cell of text that its tags remove, up to the next cell.
+    Form(r"\+\+\+ *\{[^\n]{0,200}remove[-_]cell", r"(?=^\+\+\+|^```+\{code-cell)|\Z"),
     Form(r"\{::comment\}", r"\{:/(?:comment)?\}"),
     Form(r"\{#-?\s(?!of\b)", r"#\}"),
     Form(r"\{/\*", r"\*/\}"),
@@ -64,10 +66,12 @@ OPENING = re.compile(
 )
 _MYST_COMMENT = re.compile(r"%(?!%)")
 _CONDITION = re.compile(r"""(when|unless)-(\w+)\s*=\s*["']?([\w:.-]*)""")
-_HIDING_CLASS = re.compile(rf"(?:^|[\s{{:.])(?:{PRIVATE_NAMES}|notes|content-hidden)(?![\w-])")
+_HIDING_CLASS = re.compile(
+    rf"(?:^|[\s{{:.])(?:{PRIVATE_NAMES}|notes|content-hidden|d-none)(?![\w-])"
+)
 _HIDING_OPTION = re.compile(
     r"^\s*(?:(?:#|//)\|\s*(?:include|echo)\s*:\s*false|:(?:tags|class):.*\bremove[-_](?:cell|input))"
-    r"|\A\{.*\b(?:include|echo)\s*=\s*F",
+    r"|^:hidden:|\A\{.*\b(?:include|echo)\s*=\s*F",
     re.I | re.M,
 )
 
@@ -105,6 +109,8 @@ def _marks(form: Form, name: str) -> re.Pattern[str]:
 
 def hides(attributes: str) -> bool:
     """Whether a Pandoc class keeps its element off a web page."""
+    if re.search(r"display *: *none", attributes):
+        return True
     if not re.search(r"\bcontent-(?:hidden|visible)\b", attributes):
         return bool(_HIDING_CLASS.search(re.sub(r""""[^"]*"|'[^']*'""", "", attributes).lower()))
     conditions = _CONDITION.findall(attributes)

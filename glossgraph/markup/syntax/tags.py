@@ -12,7 +12,10 @@ from glossgraph.markup.syntax.lines import start_of
 
 # The node that each pair of tags becomes; nothing, for one that only styles its text.
 PAIRED = {"b": "strong", "i": "em", "del": "s", "strike": "s", "tt": "code", "a": "a"}
-PAIRED |= {name: name for name in ("strong", "em", "s", "u", "mark", "sub", "sup", "kbd", "code")}
+PAIRED |= {
+    name: name
+    for name in ("strong", "em", "s", "u", "mark", "sub", "sup", "kbd", "code", "ruby", "rt", "rp")
+}
 PAIRED |= dict.fromkeys(("span", "font", "small", "big", "abbr", "cite", "ins"), "")
 PAIRED |= {"summary": "strong", "figcaption": "em", "dfn": "em", "var": "em"}
 # These lay out a page, and often open in one paragraph and close in another.

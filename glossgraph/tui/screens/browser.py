@@ -1,7 +1,9 @@
 """The main screen: the terms on the left, and the reading pane on the right."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -12,13 +14,13 @@ from textual.message import Message
 from textual.screen import Screen
 
 from glossgraph.glossary import Glossary
-from glossgraph.markup.terminal import Line, Span, spoken, styled, wrap
+from glossgraph.markup.terminal import Line, Span, chop, spoken, styled, wrap
 from glossgraph.markup.tree import is_web_address
 from glossgraph.model import counted, natural, topic_title
 from glossgraph.tui.places import TABS, Place
-from glossgraph.tui.screens.pickers import list_picker, term_picker
+from glossgraph.tui.screens.pickers import list_picker, page_dialog, term_picker
 from glossgraph.tui.widgets.bars import KeyBar, Note
-from glossgraph.tui.widgets.finder import Finder, TermList
+from glossgraph.tui.widgets.finder import ByHistory, Finder, TermList
 from glossgraph.tui.widgets.page import Page
 from glossgraph.tui.widgets.reader import Reader
 from glossgraph.views.pieces import Mastery, said, shown
@@ -41,6 +43,7 @@ _MORE_KEYS = [
     ("w", "Way to"),
     ("v", "Versus"),
     ("s", "Progress"),
+    ("E", "Exam"),
     ("e", "Edit"),
 ]
 
@@ -63,6 +66,13 @@ class BrowserScreen(Screen[None]):
         Binding("z", "quiz", "Quiz on what is in view"),
         Binding("Z", "app.study", "Today's study"),
         Binding("M", "app.study(True)", "Mock exam"),
+        Binding("P", "app.study(False, True)", "Placement test"),
+        Binding("R", "app.redo", "Redo misses, weak entries or confused pairs"),
+        Binding("E", "app.exam", "Set the exam"),
+        Binding("asterisk", "app.toggle_mark('star')", "Star the entry"),
+        Binding("x", "app.toggle_mark('skip')", "Skip the entry: I know this"),
+        Binding("n", "app.note", "Keep a note on the entry"),
+        Binding("i", "shape", "What the course rests on"),
         Binding("s", "app.stats", "Progress"),
         Binding("e", "app.edit", "Edit the entry"),
         Binding("T", "app.switch_theme", "Light or dark"),
@@ -75,10 +85,10 @@ class BrowserScreen(Screen[None]):
     class QuizWanted(Message):
         terms: list[str]
 
-    def __init__(self, glossary: Glossary, start: str | None) -> None:
+    def __init__(self, glossary: Glossary, start: str | None, by_history: ByHistory) -> None:
         super().__init__()
         self._glossary, self._start = glossary, start
-        self.finder, self.reader = Finder(glossary), Reader(glossary)
+        self.finder, self.reader = Finder(glossary, by_history), Reader(glossary)
         self._tabs, self._preview = Note(id="tabs"), Note(id="preview")
 
     def compose(self) -> ComposeResult:
@@ -99,7 +109,8 @@ class BrowserScreen(Screen[None]):
             self.on_reader_arrived()
         self.reader.redraw()
 
-    def mark(self, mastery: Mastery) -> None:
+    def mark(self, mastery: Mastery, signs: Mapping[str, str], notes: Mapping[str, str]) -> None:
+        self.finder.terms.signs, self.reader.notes = signs, notes
         self.finder.terms.mastery = self.reader.mastery = mastery
         self.finder.terms.refresh()
         self.reader.redraw()
@@ -123,6 +134,8 @@ class BrowserScreen(Screen[None]):
 
     def on_input_changed(self) -> None:
         self._title_list()
+        rows = self.finder.terms.rows
+        self._show_remark(rows[0][0] if rows else "")
 
     def on_descendant_focus(self) -> None:
         self._share_width()
@@ -162,6 +175,17 @@ class BrowserScreen(Screen[None]):
     def on_term_list_moved(self, message: TermList.Moved) -> None:
         view = self.reader.place.view if self.reader.place else ""
         self.reader.go(Place(message.key, view if view in TABS else "entry"), passing=True)
+        self._show_remark(message.key)
+
+    def _show_remark(self, entry_id: str = "") -> None:
+        """Under the page: a mistake in a selection, or why the entry in view was found."""
+        lines = self.finder.remark(entry_id)
+        self._preview.display = bool(lines)
+        self._preview.show(
+            lambda width: [
+                row for line in lines for row in (chop if len(lines) > 2 else wrap)(line, width)
+            ]
+        )
 
     def on_term_list_chosen(self, message: TermList.Chosen) -> None:
         self.reader.go(Place(message.key), passing=True)
@@ -171,7 +195,7 @@ class BrowserScreen(Screen[None]):
         self.open(message.target)
 
     def on_page_pointed(self, message: Page.Pointed) -> None:
-        term = self._glossary.index.term(message.target)
+        term = self._glossary.get(message.target)
         words: Line = (
             [*said(term.title, "title"), Span(": "), *shown(term.definition)]
             if term
@@ -211,7 +235,7 @@ class BrowserScreen(Screen[None]):
         self.reader.retrace(back)
 
     def action_topic(self) -> None:
-        sizes = Counter(topic for _, _, topic in self._glossary.index.titles())
+        sizes = Counter(topic for _, _, topic in self._glossary.listing())
         rows = [
             ("", "All topics"),
             *(
@@ -228,8 +252,16 @@ class BrowserScreen(Screen[None]):
 
         self.app.push_screen(list_picker("Topic", rows), chosen)
 
+    def action_shape(self) -> None:
+        """Of the entries in the list."""
+        from glossgraph.views.shape import shape
+
+        terms = [self._glossary.term(row[0]) for row in self.finder.terms.rows]
+        layout = partial(shape, self._glossary, self._glossary.shape(terms))
+        self.app.push_screen(page_dialog("The graph", layout), self.open)
+
     def action_second(self, view: str) -> None:
-        entry = self._glossary.index.term(self.reader.place.entry) if self.reader.place else None
+        entry = self._glossary.get(self.reader.place.entry) if self.reader.place else None
         if entry is None:
             return
         links = (

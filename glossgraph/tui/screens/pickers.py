@@ -38,7 +38,7 @@ class Dialog(ModalScreen[str]):
 def term_picker(title: str, glossary: Glossary, suggested: Sequence[Sequence[str]]) -> Dialog:
     finder = Finder(glossary)
     finder.box.placeholder = "Type to search"
-    finder.terms.fill(suggested or glossary.index.titles())
+    finder.terms.fill(suggested or glossary.listing())
     return Dialog(title, finder)
 
 

@@ -1,6 +1,7 @@
 """A quiz sitting."""
 
 import contextlib
+from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar, Literal
 
@@ -11,17 +12,18 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from glossgraph.errors import GlossgraphError
-from glossgraph.markup.terminal import Line, Span, styled, wrap
+from glossgraph.markup.terminal import Line, Span, spoken, styled, wrap
+from glossgraph.quiz.answers import RATINGS
 from glossgraph.quiz.feedback import Feedback
 from glossgraph.quiz.question import Question
-from glossgraph.study.events import RATINGS
 from glossgraph.study.sitting import Sitting
 from glossgraph.study.student import SITTING_LENGTH, Student
 from glossgraph.tui.places import Place, lay_out
 from glossgraph.tui.screens.pickers import page_dialog
+from glossgraph.tui.study_forms import note_form
 from glossgraph.tui.widgets.bars import KeyBar, Note
 from glossgraph.tui.widgets.page import Page
-from glossgraph.views import study as views
+from glossgraph.views import quiz as views
 
 Stage = Literal["asking", "rating", "marked", "report"]
 
@@ -32,7 +34,15 @@ class QuizScreen(Screen[None]):
         Binding("o", "open"),
         Binding("O", "open(True)"),
         Binding("exclamation_mark", "overrule"),
-        Binding("n", "go_on"),
+        Binding("a", "accept"),
+        Binding("asterisk", "toggle_mark('star')"),
+        Binding("x", "toggle_mark('skip')"),
+        Binding("n", "note_or_go_on"),
+        # These work while an answer is being typed, too.
+        Binding("ctrl+z", "undo", priority=True),
+        Binding("ctrl+f", "flag", priority=True),
+        Binding("ctrl+l", "later", priority=True),
+        Binding("u", "undo"),
         Binding("escape,q", "finish"),
     ]
 
@@ -53,6 +63,19 @@ class QuizScreen(Screen[None]):
     def on_mount(self) -> None:
         self._next()
         self.call_after_refresh(self.run_worker, self._prepare, thread=True)
+        if self.sitting.seconds_left is not None:
+            self.set_interval(1, self._tick)
+
+    def _tick(self) -> None:
+        if self.stage != "report" and self.sitting.seconds_left == 0:
+            self._next()
+        elif self.stage == "asking":
+            self._show_heading()
+
+    def _show_heading(self) -> None:
+        purpose = {"mock": "Mock exam · ", "place": "Placement · "}.get(self.sitting.purpose, "")
+        title = "Results" if self.stage == "report" else views.progress(self.sitting)
+        self._heading.show(lambda _: [[styled(f" {purpose}{title}", "heading")]])
 
     def _prepare(self) -> None:
         with contextlib.suppress(GlossgraphError):  # The first answer will say what is wrong.
@@ -69,10 +92,7 @@ class QuizScreen(Screen[None]):
         self.stage = stage
         question = self._question
         if stage in ("asking", "report"):
-            title = "Results" if stage == "report" else views.progress(self.sitting)
-            self._heading.show(
-                lambda _: [[styled(" " + "Mock exam · " * self.sitting.mock + title, "heading")]]
-            )
+            self._show_heading()
         self._input.display = stage == "asking" and question is not None and not question.choices
         if question and question.self_graded:
             self._input.placeholder = "Answer here or in your head, then Enter"
@@ -83,7 +103,9 @@ class QuizScreen(Screen[None]):
         if stage in ("marked", "rating") and self.page.max_scroll_y:
             shown = len(views.question(question, self.page.size.width - 2)) if question else 0
             self.page.scroll_to(y=max(shown - 4, 0), animate=False)
-        self._keys.offer(self._offered())
+        has_marks = stage in ("marked", "rating")
+        marks = [("*", "Star"), ("x", "Skip"), ("n", "Note")] * has_marks
+        self._keys.offer(self._offered(), marks + [("^F", "Flag")] * (stage != "report"))
 
     def _offered(self) -> list[tuple[str, str]]:
         choices = len(self._question.choices) if self._question else 0
@@ -92,20 +114,23 @@ class QuizScreen(Screen[None]):
         if self.stage == "rating":
             keys = [(str(rating), name) for rating, name in RATINGS.items()] + [("o", "Entry")]
         elif self.stage == "marked":
-            keys = [("Enter", "Next"), ("o", "Open the entry")]
-            keys += [("O", "Open yours")] * bool(self._result and self._result.confused_with)
+            keys = [("Enter", "Next"), ("o", "Entry")]
+            keys += [("O", "Yours")] * bool(self._result and self._result.confused_with)
             keys += [("!", "Overrule")] * self.sitting.can_overrule()
+            keys += [("a", "Always accept")] * self.sitting.can_accept()
+            keys += [("u", "Undo")]
         else:
             keys = (
                 [(f"1–{choices}", "Choose"), ("0", "Don't know")]
                 if choices
                 else [("Enter", "Answer")]
             )
+            keys += [("^L", "Later"), *[("^Z", "Undo")] * bool(self.sitting.results)]
         return [*keys, ("Esc", "Finish")]
 
     def _layout(self, width: int) -> list[Line]:
         if self.stage == "report" or self._question is None:
-            return views.report(self._student.glossary, self.sitting, width, overrule_links=True)
+            return views.report(self._student, self.sitting, width, overrule_links=True)
         lines = views.question(self._question, width, self._result)
         if self.stage != "asking" and not self._question.choices and self._attempt:
             lines += [[], *wrap([styled("You answered: ", "muted"), Span(self._attempt)], width)]
@@ -116,7 +141,10 @@ class QuizScreen(Screen[None]):
                 [Span(f"  {rating}. "), Span(name, ("link",), str(rating))]
                 for rating, name in RATINGS.items()
             ]
-        return lines + ([[], *views.feedback(self._result, width)] if self._result else [])
+        if self._result:
+            note = self._student.note(self._question.entry)
+            lines += [[], *views.feedback(self._result, width, note)]
+        return lines
 
     def _answer(self, given: str, rating: int | None = None) -> None:
         try:
@@ -124,7 +152,9 @@ class QuizScreen(Screen[None]):
         except GlossgraphError as error:
             self.app.notify(str(error), severity="error", markup=False)
             return
-        if self.sitting.mock or result.question.self_graded:
+        if result.try_again:
+            self.app.notify(result.explanation, severity="warning", markup=False)
+        elif self.sitting.mock or result.question.self_graded:
             self._next()
         else:
             self._result = result
@@ -162,7 +192,7 @@ class QuizScreen(Screen[None]):
 
     def _read(self, entry_id: str | None) -> None:
         glossary = self._student.glossary
-        if entry_id and glossary.index.term(entry_id):
+        if entry_id and glossary.get(entry_id):
             layout = partial(lay_out, glossary, Place(entry_id), mastery={}, ran=[])
             self.app.push_screen(page_dialog("Entry", layout), self._read)
 
@@ -172,15 +202,57 @@ class QuizScreen(Screen[None]):
             self._enter("marked")
 
     def _overrule(self, number: int) -> None:
-        try:
+        with self._reporting():
             self._result = self.sitting.overrule(number)
-        except GlossgraphError as error:
-            self.app.notify(str(error), severity="error", markup=False)
 
-    def action_go_on(self) -> None:
-        if self.stage == "report" and not self.sitting.mock:
+    def action_accept(self) -> None:
+        if self.stage == "marked":
+            with self._reporting():
+                self._result = self.sitting.accept()
+            self._enter("marked")
+
+    def action_undo(self) -> None:
+        if not (self.stage == "report" and self.sitting.mock):  # Its answers have been shown.
+            with self._reporting():
+                self.sitting.undo()
+                self._next()
+
+    def action_later(self) -> None:
+        if self.stage == "asking":
+            self.sitting.later()
+            self._next()
+
+    def action_flag(self) -> None:
+        if self.stage != "report":
+            with self._reporting():
+                self.sitting.flag(self._question)
+                self.app.notify("The question is flagged, and will not be asked again.")
+                if self.stage != "marked":
+                    self._next()
+
+    def action_toggle_mark(self, kind: str) -> None:
+        if self.stage in ("marked", "rating") and self._question:
+            with self._reporting():
+                entry_id = self._question.entry
+                title = spoken(self._student.glossary.term(entry_id).title)
+                self.app.notify(
+                    views.toggled(title, kind, self._student.toggle(entry_id, kind)), markup=False
+                )
+
+    def action_note_or_go_on(self) -> None:
+        if self.stage in ("marked", "rating") and self._question:
+            form = note_form(self._student, self._question.entry)
+            self.app.push_screen(form, lambda _: self.page.show(self._layout, None))
+        elif self.stage == "report" and not self.sitting.mock:
             self.sitting.extend(SITTING_LENGTH)
             self._next()
+
+    @contextlib.contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except GlossgraphError as error:
+            self.app.notify(str(error), severity="error", markup=False)
 
     def action_finish(self) -> None:
         if self.stage != "report" and self.sitting.results:

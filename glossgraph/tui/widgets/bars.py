@@ -78,5 +78,8 @@ class KeyBar(Note):
             "Esc": "escape",
             "Enter": "enter",
             "!": "exclamation_mark",
+            "*": "asterisk",
         }
-        self.app.simulate_key(names.get(target, target))
+        self.app.simulate_key(
+            names.get(target, target.lower().replace("^", "ctrl+") if "^" in target else target)
+        )

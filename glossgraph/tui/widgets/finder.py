@@ -1,6 +1,6 @@
 """A search box over a list of terms."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -14,10 +14,16 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widgets import Input
 
+from glossgraph.errors import GlossgraphError
 from glossgraph.glossary import Glossary
-from glossgraph.markup.terminal import Span, spoken, styled
+from glossgraph.markup.terminal import Line, Span, spoken, styled
+from glossgraph.model import Term
+from glossgraph.picking import KEYS
+from glossgraph.selection import uses_keys
 from glossgraph.tui.palette import Painted
-from glossgraph.views.pieces import Mastery, mark
+from glossgraph.views.pieces import Mastery, mark, said
+
+ByHistory = Callable[[str], Iterable[str]]
 
 _MOST_RESULTS = 60
 
@@ -49,6 +55,8 @@ class TermList(ScrollView, Painted, can_focus=True):
         self.rows: Sequence[Sequence[str]] = ()
         self.cursor = 0
         self.mastery: Mastery | None = None
+        # The student's own marks, which take the place of ours.
+        self.signs: Mapping[str, str] = {}
 
     def fill(self, rows: Sequence[Sequence[str]]) -> None:
         self.rows = rows
@@ -93,7 +101,12 @@ class TermList(ScrollView, Painted, can_focus=True):
         line = [styled(" Nothing matches.", "muted")] if row == 0 else []
         if row < len(self.rows):
             key, title = self.rows[row][:2]
-            marks = [] if self.mastery is None else [Span(" "), mark(self.mastery.get(key))]
+            sign = (
+                styled(self.signs[key], "title")
+                if key in self.signs
+                else mark((self.mastery or {}).get(key))
+            )
+            marks = [] if self.mastery is None else [Span(" "), sign]
             room = width - len(marks) - 1
             title = spoken(title)
             title = title if len(title) <= room else title[: room - 1] + "…"
@@ -108,9 +121,11 @@ class Finder(Vertical):
         Binding("up", "move(-1)", show=False),
     ]
 
-    def __init__(self, glossary: Glossary) -> None:
+    def __init__(self, glossary: Glossary, by_history: ByHistory | None = None) -> None:
         super().__init__()
-        self._glossary = glossary
+        self._glossary, self._by_history = glossary, by_history
+        # The words that were searched for; or what is wrong with a selection.
+        self._words = self._mistake = ""
         self.topic: str | None = None
         self.box = Input(placeholder="/ to search", compact=True)
         self.terms = TermList()
@@ -122,14 +137,36 @@ class Finder(Vertical):
 
     def update(self) -> None:
         self._listed_for = query = self.box.value
-        if query.strip():
-            found = self._glossary.search(query, _MOST_RESULTS * (1 if self.topic is None else 10))
-            rows = [(term.id, term.title, term.topic) for term in found]
-        else:
-            rows = self._glossary.index.titles()
+        self._words = self._mistake = ""
+        rows: Sequence[Sequence[str]] = (
+            self._glossary.listing()
+            if not query.strip()
+            else [(term.id, term.title, term.topic) for term in self._found(query)]
+        )
         self.terms.fill(
             rows if self.topic is None else [row for row in rows if row[2] == self.topic]
         )
+
+    def _found(self, query: str) -> list[Term]:
+        if not uses_keys(query, KEYS):
+            self._words = query
+            return self._glossary.search(query, _MOST_RESULTS * (1 if self.topic is None else 10))
+        try:
+            return self._glossary.query(query, self._by_history)
+        except GlossgraphError as error:
+            self._mistake = str(error)
+            return []
+
+    def remark(self, entry_id: str) -> list[Line]:
+        if self._mistake:
+            return [[styled(line, "bad")] for line in self._mistake.split("\n")]
+        if not (self._words and entry_id):
+            return []
+        match = self._glossary.match(self._glossary.term(entry_id), self._words)
+        if match.passage == match.term.summary and not match.is_poor:
+            return []  # The page opens with it.
+        lead = styled("A poor match: ", "bad") if match.is_poor else styled("Found: ", "muted")
+        return [[lead, *said(match.passage)]]
 
     def on_input_changed(self) -> None:
         # Keys typed faster than searches finish are all answered by one.

@@ -1,6 +1,6 @@
 """The reading pane: a trail of places, and whatever code is running for the one in view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from textual.message import Message
@@ -11,7 +11,7 @@ from glossgraph.markup.terminal import Line, styled, wrap
 from glossgraph.model import Entry
 from glossgraph.tui.places import Place, lay_out
 from glossgraph.tui.widgets.page import Layout, Page
-from glossgraph.views.pieces import Mastery
+from glossgraph.views.pieces import Mastery, own_note
 
 
 def _saying(words: str, style: str = "muted") -> Layout:
@@ -26,6 +26,7 @@ class Reader(Page):
         super().__init__()
         self._glossary = glossary
         self.mastery: Mastery | None = None
+        self.notes: Mapping[str, str] = {}
         self.place: Place | None = None
         self._behind: list[tuple[Place, float]] = []
         self._ahead: list[tuple[Place, float]] = []
@@ -76,7 +77,9 @@ class Reader(Page):
     def _layout(self, width: int) -> list[Line]:
         if self.place is None:
             return _saying(f"There are no entries in {self._glossary.root}.")(width)
-        return lay_out(self._glossary, self.place, width, self.mastery, self._ran(width))
+        page = lay_out(self._glossary, self.place, width, self.mastery, self._ran(width))
+        note = self.notes.get(self.place.entry, "") if self.place.view == "entry" else ""
+        return [*own_note(note, width)[1:], [], *page] if note else page
 
     def _arrive(self, place: Place, scroll: float) -> None:
         self.cancel()

@@ -24,8 +24,8 @@ glossgraph.progress = (course) => {
       const now = new Date();
       unstored.push(JSON.stringify({
         uuid: uuid(), at: now.toISOString(), utc_offset: -now.getTimezoneOffset(),
-        entry_id: term.id, entry_title: term.names[0], card: question.card, kind: question.kind,
-        answer: answer.slice(0, 2000), rating, confused_with: confusedWith || null,
+        entry_id: term.id, entry_title: term.names[0], trace: question.trace, card: question.card, kind: question.kind,
+        answer: [...answer].slice(0, 2000).join(""), rating, confused_with: confusedWith || null,
       }));
       if (glossgraph.storage.write(key, lines().join("\n"))) unstored.length = 0;
     },
@@ -55,7 +55,7 @@ glossgraph.progress = (course) => {
 // Every number that an answer may mean, as the terminal quiz reads it: 0.75, 0,75, 3/4, 75%.
 glossgraph.readNumber = (answer, expected) => {
   const number = String.raw`[+-]?(?:\d[\d.,]*|[.,]\d+)(?:e[+-]?\d{1,3})?`;
-  const unit = String.raw`(?: ?(?!thousand|[mb]illion|pi\b|π|e\d|x\d)[\p{L}°][\p{L}\p{N}/^]*)?`;
+  const unit = String.raw`(?: ?(?!k\b|[mb]n\b|hundred|trillion|thousand|[mb]illion|pi\b|π|e\d|x\d)[\p{L}°][\p{L}\p{N}/^]*)?`;
   const quantity = new RegExp(String.raw`^(?:\p{L}[\p{L}\p{N}_]* *(?==))?[=≈~]? *(${number})(?: */ *(${number}))? *(%|per ?cent)?${unit}$`, "u");
   const typed = answer.replace(/(?<=\d)(?=[¼-¾⅐-⅞²³])/g, "?").normalize("NFKC").trim().toLowerCase();
   const match = typed.replace(/[−–]/g, "-").replace("⁄", "/").replace(/ *[*x×·] *10 *(?:\^|\*\*) *(?=[+-]?\d)/, "e")

@@ -26,7 +26,8 @@ glossgraph.catalogue().then((course) => {
     });
     // One question an entry, so that none gives another away.
     const picked = await Promise.all(ordered.slice(0, 2 * LENGTH).map(async (term) => {
-      const { questions } = await glossgraph.details(term);
+      const details = await glossgraph.details(term);
+      const questions = details.questions.map((question) => ({ ...question, trace: details.trace }));
       return { term, question: sortedBy(questions, ({ card }) => urgency(latest.get(term.id)?.get(card)))[0] };
     }));
     queue = picked.filter(({ question }) => question).slice(0, LENGTH);

@@ -9,7 +9,9 @@
     .replace(ACCENTS, "").normalize().replace(/[^\p{L}\p{N}+#*]+/gu, " ").trim() || name.trim();
   // In Chinese, Japanese and Korean, each character with the next stands in for a word.
   const pairs = (run) => Array.from({ length: Math.max(run.length - 1, 1) }, (_, at) => run.slice(at, at + 2));
-  const wordsOf = (key) => key.replace(UNSPACED, (run) => ` ${pairs(run).join(" ")} `).match(/[\p{L}\p{N}]+/gu) ?? [];
+  const GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma sigma tau upsilon phi chi psi omega".split(" ");
+  const symbolsSpelled = (key) => key.replace(/(?<![Ά-ώ])[α-ω](?![Ά-ώ])/g, (letter) => ` ${GREEK[letter.charCodeAt() - "α".charCodeAt()]} `);
+  const wordsOf = (key) => symbolsSpelled(key).replace(UNSPACED, (run) => ` ${pairs(run).join(" ")} `).match(/[\p{L}\p{N}]+/gu) ?? [];
   const starts = (word, stem) => (stem.length > 2 || stem.match(UNSPACED) ? word.startsWith(stem) : word === stem);
 
   let prepared;
@@ -79,8 +81,8 @@
     for (const places of await Promise.all(stems.map((stem) => occurrences(index, stem)))) {
       const counts = new Map();
       for (const place of places) {
-        const term = index.numbered.get(Math.floor(place / 3));
-        counts.set(term, (counts.get(term) ?? 0) + index.weights[place % 3]);
+        const term = index.numbered.get(Math.floor(place / index.weights.length));
+        counts.set(term, (counts.get(term) ?? 0) + index.weights[place % index.weights.length]);
       }
       const rarity = Math.max(Math.log((index.terms.length - counts.size + 0.5) / (counts.size + 0.5)), 1e-6);
       for (const [term, count] of counts) {

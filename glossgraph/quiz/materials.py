@@ -1,0 +1,43 @@
+"""What the makers of questions share: blanked definitions and wrong options."""
+
+import re
+from collections.abc import Container, Sequence
+
+from glossgraph.markup.tree import plain
+from glossgraph.model import Nodes, Term
+from glossgraph.quiz.distractors import Distractors, Pool, Rivals
+from glossgraph.quiz.masking import BLANK, Mask, content_words
+from glossgraph.quiz.question import Catalogue
+
+_POINTER = re.compile(r"(?:see|todo|tbd|redirects? to)\b", re.I)
+# A definition with more blanks than this is a riddle.
+_MOST_BLANKS = 3
+
+
+class Materials:
+    """An entry is contrasted with one `in_scope`, if it can be."""
+
+    def __init__(
+        self, catalogue: Catalogue, rivals: Rivals | None = None, in_scope: Container[str] = ()
+    ) -> None:
+        self.catalogue, self.in_scope = catalogue, in_scope
+        self.distractors = Distractors(catalogue, rivals or Pool(catalogue))
+        # Before any other, it is contrasted with these, whether or not a link joins them.
+        self.confused_with: Sequence[str] = ()
+        self._clues: dict[str, Nodes] = {}
+        self._masks: dict[str, Mask] = {}
+
+    def mask(self, term: Term) -> Mask:
+        if term.id not in self._masks:
+            self._masks[term.id] = Mask(term)
+        return self._masks[term.id]
+
+    def clue(self, term: Term) -> Nodes:
+        """The definition without the concept's names; nothing, if that leaves nothing to go on."""
+        if term.id not in self._clues:
+            clue = self.mask(term).clue(term.definition)
+            words = plain(clue)
+            is_bare = len(words) < 60 and not content_words(words.replace(BLANK, ""))
+            is_riddle = words.count(BLANK) > _MOST_BLANKS + len(words) // 150
+            self._clues[term.id] = [] if _POINTER.match(words) or is_bare or is_riddle else clue
+        return self._clues[term.id]

@@ -1,0 +1,103 @@
+"""Whose history is it? A glossary's id decides; without one, the entries in common do."""
+
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from glossgraph.glossary import Glossary
+from glossgraph.source.identity import Known
+from glossgraph.study.database import HistoryFile
+
+_SAMPLE_SIZE = 40
+
+
+class Course(NamedTuple):
+    """A glossary that has been studied. `sample` has some of its entries, as JSON."""
+
+    number: int
+    glossary_id: str | None
+    folder: bytes
+    sample: str
+
+    @property
+    def path(self) -> Path:
+        return Path(os.fsdecode(self.folder))
+
+    @property
+    def name(self) -> str:
+        """What `history merge` takes for it."""
+        return self.glossary_id or os.fspath(self.path)
+
+
+def all_courses(file: HistoryFile) -> list[Course]:
+    """The latest first."""
+    query = f"SELECT {', '.join(Course._fields)} FROM course ORDER BY number DESC"
+    return list(map(Course._make, file.rows(query)))
+
+
+def as_course(glossary: Glossary, number: int) -> Course:
+    ids = list(glossary.namings)
+    sample = [glossary.identities.known_as(each) for each in ids[:: len(ids) // _SAMPLE_SIZE + 1]]
+    folder = os.fsencode(glossary.root)
+    return Course(number, glossary.settings.id or None, folder, json.dumps(sample))
+
+
+def is_recognised(glossary: Glossary, entries: Sequence[Known]) -> bool:
+    """Whether at least half of these very concepts are in a glossary."""
+    return 2 * sum(map(glossary.identities.recognises, entries)) >= len(entries) > 0
+
+
+class Kinship:
+    """How one glossary is related to the courses in the history."""
+
+    def __init__(self, glossary: Glossary, file: HistoryFile) -> None:
+        self._glossary, self._file = glossary, file
+
+    def own(self) -> Course | None:
+        glossary_id = self._glossary.settings.id
+        for course in all_courses(self._file):
+            if course.glossary_id == glossary_id or (not glossary_id and self._was_here(course)):
+                return course
+        return None
+
+    def forebears(self) -> list[Course]:
+        """Those that it surely was, before it had an id or before it moved.
+
+        Their answers are copied and never moved, as an unplugged disk may come back for them.
+        """
+        return [
+            course
+            for course in all_courses(self._file)
+            if self._was_here(course) or self._has_moved_here(course)
+        ]
+
+    def shares_entries(self, course: Course) -> bool:
+        return is_recognised(self._glossary, self._practised(course)) or is_recognised(
+            self._glossary, self._sampled(course)
+        )
+
+    def _was_here(self, course: Course) -> bool:
+        if course.glossary_id or course.path != self._glossary.root:
+            return False
+        # In its own folder, a glossary may have been much edited and still be the same one.
+        identities, entries = self._glossary.identities, self._sampled(course)
+        same = sum(map(identities.recognises, entries))
+        namesakes = sum(identities.owner(each) is not None for each in entries)
+        return 4 * same >= len(entries) or 4 * namesakes >= 3 * len(entries)
+
+    def _has_moved_here(self, course: Course) -> bool:
+        is_like = not course.glossary_id and course.path.name == self._glossary.root.name
+        is_gone = is_like and not os.path.exists(course.path)
+        return is_gone and is_recognised(self._glossary, self._sampled(course))
+
+    def _sampled(self, course: Course) -> list[Known]:
+        """Version 0.1.0 kept no sample, so what was practised stands in for it."""
+        if course.sample:
+            return [Known(*each) for each in json.loads(course.sample)]
+        return self._practised(course)
+
+    def _practised(self, course: Course) -> list[Known]:
+        query = "SELECT DISTINCT entry_id, entry_title, trace FROM event WHERE course = ? LIMIT 200"
+        return list(map(Known._make, self._file.rows(query, course.number)))
