@@ -385,7 +385,12 @@ class Glossary:
         all_sizes = self._index.text_sizes()
         sizes = {entry_id: size for entry_id, size in all_sizes.items() if entry_id in ids}
         numbers = None if sizes == all_sizes else [number for number, _ in sizes.values()]
-        rules = {"asking": search.ASKING, "ending": search.ENDING, "weights": [*WEIGHTS.values()]}
+        rules: dict[str, object] = {
+            "asking": search.ASKING,
+            "ending": search.ENDING,
+            "weights": [*WEIGHTS.values()],
+        }
+        rules |= {"defines": [*WEIGHTS].index("defines")}
         return WordIndex(sizes, lambda: self._index.occurrences(numbers), dict(rules))
 
     # Code

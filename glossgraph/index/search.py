@@ -102,8 +102,8 @@ class Search:
             yield from self._full_text(f'"{phrase}"', limit)
         if not named and (mended := list(map(self._mended, words))) != words:
             yield from self._named(query, " ".join(mended), limit)
-            words = list(dict.fromkeys(mended + words))
-        singles = list(map(_prefix, stems_of(words)))
+            words = mended + words
+        singles = list(map(_prefix, stems_of(list(dict.fromkeys(words)))))
         side_by_side = [f"{one} + {other}" for one, other in pairwise(singles)]
         yield from self._full_text(" OR ".join(singles + side_by_side), limit)
 

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from glossgraph.index.database import Database, Rebuilt
-from glossgraph.index.words import COLUMNS
+from glossgraph.index.words import COLUMNS, word_count
 from glossgraph.markup.tree import is_web_address, plain
 from glossgraph.model import (
     INVERSE,
@@ -219,18 +219,23 @@ class Snapshot:
         return dict(self._index.rows(query))
 
     def text_sizes(self) -> dict[str, tuple[int, int]]:
-        """Each entry's number, and the length of its text."""
-        query = "SELECT id, number, length(body) FROM entry JOIN words ON words.rowid = number"
-        return {entry_id: (number, size) for entry_id, number, size in self._index.rows(query)}
+        """Each entry's number, and how many words it has."""
+        query = "SELECT entry.id, number, sz FROM entry JOIN words_docsize s ON s.id = number"
+        rows = self._index.rows(query)
+        return {entry_id: (number, word_count(sizes)) for entry_id, number, sizes in rows}
 
     def occurrences(self, numbers: Sequence[int] | None) -> list[tuple[str, str]]:
-        """Each word of these entries (or all), and its places: number × columns + column."""
+        """Each word of these entries (or all), and its places, as `field:offset`.
+
+        A field is an entry's number × the number of columns + the column.
+        """
         self._index.rows(
             "CREATE VIRTUAL TABLE IF NOT EXISTS temp.places USING fts5vocab(main, words, instance)"
         )
         among = "" if numbers is None else f"WHERE +doc IN ({','.join(map(str, numbers))})"
         cases = " ".join(f"WHEN '{name}' THEN {index}" for index, name in enumerate(COLUMNS))
         place = f"{len(COLUMNS)} * doc + CASE col {cases} END"
+        place = f"({place}) || ':' || offset"
         query = f"SELECT term, group_concat({place}) FROM places {among} GROUP BY term"
         return self._index.rows(query)
 

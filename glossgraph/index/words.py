@@ -8,7 +8,7 @@ from glossgraph.source.scripts import searchable
 
 # Each column, and how much a match in it counts. `defines` has the phrases that an entry puts in
 # bold, and the symbols on the left of its formulas.
-WEIGHTS = {"names": 1.0, "summary": 2.0, "defines": 1.0, "body": 0.3}
+WEIGHTS = {"names": 0.5, "summary": 0.7, "defines": 0.3, "body": 0.2}
 COLUMNS = tuple(WEIGHTS)
 
 _TYPEFACE = re.compile(
@@ -30,3 +30,13 @@ def defined_in(blocks: Nodes) -> str:
         elif kind == "display" and (left_side := _LEFT_SIDE.match(value)):
             phrases.append(left_side[0])
     return " ; ".join(phrases)
+
+
+def word_count(sizes: bytes) -> int:
+    """The sum of the columns' sizes, which FTS5 keeps as integers of seven bits to a byte."""
+    total = size = 0
+    for byte in sizes:
+        size = size << 7 | byte & 0x7F
+        if byte < 0x80:
+            total, size = total + size, 0
+    return total

@@ -23,7 +23,7 @@ DAYS_AHEAD = 7
 # No kind of question is wanted beyond this share of a day.
 MOST_OF_A_KIND = 0.42
 # A question with no options shows more, and one with two shows least.
-_OPEN_ADDS, _APPEAL_OF_A_PAIR = 0.3, 0.7
+_OPEN_ADDS, _APPEAL_OF_A_PAIR = 0.03, 0.7
 
 
 class Option(NamedTuple):

@@ -1,7 +1,7 @@
 """How often a student's own words find the entry: python -m tests.benchmarks.finding
 
 The queries and their right entries are model-written and model-labelled. The ranking was tuned on
-the odd lines alone, and must stay so.
+the odd lines of queries.tsv and on more_queries.tsv. The even lines must stay set aside.
 """
 
 from pathlib import Path
@@ -10,6 +10,7 @@ from glossgraph import Glossary, locations
 
 LINES = Path(__file__).with_name("queries.tsv").read_text("utf-8").splitlines()
 TUNED_ON, SET_ASIDE = LINES[0::2], LINES[1::2]
+MORE = Path(__file__).with_name("more_queries.tsv").read_text("utf-8").splitlines()
 
 
 def missed(glossary, lines):
@@ -24,5 +25,9 @@ def missed(glossary, lines):
 
 if __name__ == "__main__":
     with Glossary.open(locations.shipped("content")) as course:
-        for name, lines in (("tuned on", TUNED_ON), ("set aside", SET_ASIDE)):
+        for name, lines in (
+            ("tuned on", TUNED_ON),
+            ("more tuned on", MORE),
+            ("set aside", SET_ASIDE),
+        ):
             print(f"{name}: {len(lines) - len(missed(course, lines))} of {len(lines)}")

@@ -2,6 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.benchmarks.finding import LINES, MORE
 from tests.glossaries import AWKWARD, HOSTILE, QUERIES, SCRIPTS, SMALL
 
 PAGES = ["index", "entries/kriging", "topics/statistics", "a-z", "revision", "graph", "quiz"]
@@ -26,6 +27,19 @@ def test_search_ranks_as_python_does(visit, base, course):
     )
     assert dict(zip(queries, firsts, strict=True)) == {
         query: course.search(query, 1)[0].id for query in queries
+    }
+
+
+def test_a_description_gets_the_results_that_python_gives(visit, base, course):
+    page = visit(base + "index.html")
+    queries = ["p-value", "sill", "γ(h)", *(line.partition("\t")[0] for line in LINES + MORE)]
+    found = page.evaluate(
+        "queries => Promise.all(queries.map(async (each) => "
+        "(await glossgraph.search(each, 5)).map((term) => term.id)))",
+        queries,
+    )
+    assert dict(zip(queries, found, strict=True)) == {
+        query: [term.id for term in course.search(query, 5)] for query in queries
     }
 
 

@@ -233,3 +233,14 @@ async def test_an_empty_glossary_takes_every_key(make, files):
             *"jmpcrdbfzZMs", "escape", "enter", "right", "t", "enter", "v", "enter", "escape"
         )
         assert app.screen is app.browser
+
+
+async def test_marks_an_exam_and_a_selection_from_the_browser(small):
+    app = GlossgraphApp(small, "sill")
+    async with app.run_test() as pilot:
+        await pilot.press("asterisk", "n", *"Flat", "enter", "E", *"2099-01-01", "enter")
+        await until(pilot, "January 2099")
+        await pilot.press("escape", "slash", *"is:starred or before:variance")
+        await until(pilot, "2 entries")
+        assert [row[0] for row in app.browser.finder.terms.rows] == ["mean", "sill"]
+    assert Student(small).note("sill") == "Flat"

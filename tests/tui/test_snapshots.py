@@ -27,9 +27,13 @@ TOUR = {
     "topics": (["t"], "All topics"),
     "help": (["escape", "question_mark"], "Moving"),
     "question": (["escape", "Z"], "Question 1"),
-    "feedback": (["0", "enter"], "Question"),
+    "model answer": (["enter"], "How did you do?"),
+    "next question": (["1"], "Question 2"),
+    "feedback": (["enter"], "Question 2"),
     "report": (["escape"], "Results"),
     "progress": (["escape", "s"], "Readiness"),
+    "exam": (["escape", "E"], "Questions a day"),
+    "shape": (["escape", "i"], "entries,"),
 }
 
 

@@ -83,8 +83,7 @@ def search_files(edition: Edition) -> dict[str, str | bytes]:
     """The words of the text, filed by first letter so that a search loads little."""
     files: dict[int, dict[str, str]] = defaultdict(dict)
     for word, places in edition.word_index().places():
-        if word not in STOP_WORDS:
-            files[ord(word[0]) % _SEARCH_FILES][word] = places
+        files[ord(word[0]) % _SEARCH_FILES][word] = places
     return {
         f"search/{number}.js": script(f"search/{number}", files[number])
         for number in range(_SEARCH_FILES)

@@ -20,7 +20,7 @@
     terms,
     ending: new RegExp(search.ending),
     numbered: new Map(terms.map((term) => [term.number, term])),
-    meanSize: terms.reduce((total, term) => total + term.size, 1) / terms.length,
+    meanSize: terms.reduce((total, term) => total + term.size, 0) / terms.length,
     names: terms.flatMap((term) => [...term.names, term.id].map((text) => {
       const key = fold(text);
       return { term, text, joined: key.replaceAll(" ", ""), words: wordsOf(key) };
@@ -36,18 +36,31 @@
       if (name.joined.startsWith(joined)) return 3;
       return stems.length && stems.every((stem) => name.words.some((word) => starts(word, stem))) ? 4 : -1;
     };
-    const ranked = index.names.map((name) => [tier(name), name.joined.length, name.term]).filter(([rank]) => rank >= 0);
+    const matches = index.names.map((name) => [tier(name), name.joined.length, name.term]).filter(([rank]) => rank >= 0);
     const initialsTier = key.length > 2 || query === query.toUpperCase() ? 2 : 5;
     for (const term of index.terms) {
-      if (term.initials.includes(joined) && term.initials.split(" ").includes(joined)) ranked.push([initialsTier, 0, term]);
+      if (term.initials.includes(joined) && term.initials.split(" ").includes(joined)) matches.push([initialsTier, 0, term]);
     }
-    return ranked.sort((a, b) => a[0] - b[0] || a[1] - b[1]).map((match) => match[2]);
+    return matches.sort((a, b) => a[0] - b[0] || a[1] - b[1]).map((match) => match[2]);
   }
 
-  async function occurrences(index, stem) {
-    if (glossgraph.alone) return [];
+  // Every place of a word, or of the words that start so, as `field:offset`.
+  async function occurrences(index, stem, isWhole = false) {
+    if (glossgraph.alone || !stem) return [];
     const words = await glossgraph.load(`search/${stem.codePointAt(0) % index.files}`);
-    return Object.keys(words).filter((word) => starts(word, stem)).flatMap((word) => words[word].split(","));
+    const matching = Object.keys(words).filter((word) => (isWhole ? word === stem : starts(word, stem)));
+    return matching.flatMap((word) => words[word].split(","));
+  }
+
+  // The field of each place at which these words stand side by side.
+  async function phrase(index, words, isWhole = false) {
+    const [first, ...later] = await Promise.all(words.map((word) => occurrences(index, word, isWhole)));
+    const following = later.map((places) => new Set(places));
+    const isFollowed = (place) => {
+      const [field, offset] = place.split(":");
+      return following.every((places, step) => places.has(`${field}:${Number(offset) + step + 1}`));
+    };
+    return (later.length ? first.filter(isFollowed) : first).map((place) => parseInt(place));
   }
 
   // Edits between two words, a swap of neighbours counting as one.
@@ -74,15 +87,14 @@
     return best;
   }
 
-  // BM25, with SQLite's constants.
-  async function described(index, words) {
-    const stems = words.filter((word) => !index.stop.includes(word)).map((word) => word.replace(index.ending, ""));
+  // BM25, with SQLite's constants, over the fields in which each phrase was found.
+  function ranked(index, phrases) {
     const scores = new Map();
-    for (const places of await Promise.all(stems.map((stem) => occurrences(index, stem)))) {
+    for (const fields of phrases) {
       const counts = new Map();
-      for (const place of places) {
-        const term = index.numbered.get(Math.floor(place / index.weights.length));
-        counts.set(term, (counts.get(term) ?? 0) + index.weights[place % index.weights.length]);
+      for (const field of fields) {
+        const term = index.numbered.get(Math.floor(field / index.weights.length));
+        counts.set(term, (counts.get(term) ?? 0) + index.weights[field % index.weights.length]);
       }
       const rarity = Math.max(Math.log((index.terms.length - counts.size + 0.5) / (counts.size + 0.5)), 1e-6);
       for (const [term, count] of counts) {
@@ -90,7 +102,21 @@
         scores.set(term, (scores.get(term) ?? 0) + rarity * count / saturation);
       }
     }
-    return [...scores].sort((a, b) => b[1] - a[1]).map(([term]) => term);
+    return [...scores].sort((a, b) => b[1] - a[1] || a[0].number - b[0].number).map(([term]) => term);
+  }
+
+  // The entries that define these very words; and, if they were typed as one, those that use them.
+  async function quoting(index, words, isOneWord) {
+    const fields = words.length ? await phrase(index, words, true) : [];
+    const defining = fields.filter((field) => field % index.weights.length === index.defines);
+    return [...ranked(index, [defining]), ...(isOneWord && words.length > 1 ? ranked(index, [fields]) : [])];
+  }
+
+  async function described(index, words) {
+    const stems = [...new Set(words)].filter((word) => !index.stop.includes(word)).map((word) => word.replace(index.ending, ""));
+    const sideBySide = stems.slice(1).map((stem, at) => [stems[at], stem]);
+    const phrases = [...stems.map((stem) => [stem]), ...sideBySide];
+    return ranked(index, await Promise.all(phrases.map((each) => phrase(index, each))));
   }
 
   glossgraph.search = async (typed, limit = 8) => {
@@ -102,10 +128,12 @@
     const asked = key.replace(new RegExp(index.asking), "");
     if (!found.length && asked && asked !== key) found = named(index, asked, asked);
     let words = wordsOf(key);
-    if (!found.length) {
+    const isNamed = found.length > 0;
+    if (new Set(found).size < limit) found = found.concat(await quoting(index, words, !query.includes(" ")));
+    if (!isNamed) {
       const better = await Promise.all(words.map((word) => mended(index, word)));
-      if (better.join() !== words.join()) found = named(index, query, better.join(" "));
-      words = [...new Set([...better, ...words])];
+      if (better.join() !== words.join()) found = found.concat(named(index, query, better.join(" ")));
+      words = [...better, ...words];
     }
     if (new Set(found).size < limit) found = found.concat(await described(index, words));
     return [...new Set(found)].slice(0, limit);
