@@ -221,9 +221,11 @@ class Entry(NamedTuple):
 class Series(NamedTuple):
     x: Sequence[float]
     y: Sequence[float]
-    kind: Literal["line", "points", "bars", "heatmap"] = "line"
+    kind: Literal["line", "points", "bars", "heatmap", "arrows", "text", "boxes"] = "line"
     label: str = ""
     z: Sequence[Sequence[float]] = ()
+    # What is written at each point of `text` and `boxes`.
+    text: Sequence[str] = ()
 
 
 class Plot(NamedTuple):
@@ -234,6 +236,15 @@ class Plot(NamedTuple):
     x_scale: Literal["linear", "log"] = "linear"
     y_scale: Literal["linear", "log"] = "linear"
     equal_axes: bool = False
+    # A diagram has none: its coordinates only say where things stand.
+    axes: bool = True
+
+
+class Mistake(NamedTuple):
+    """The answer that a usual wrong method gives, and what went wrong."""
+
+    answer: float
+    why: str
 
 
 class Exercise(NamedTuple):
@@ -241,6 +252,22 @@ class Exercise(NamedTuple):
     answer: float
     solution: str = ""
     tolerance: float | None = None
+    mistakes: Sequence[Mistake] = ()
+
+    def margin(self, value: float) -> float:
+        """How far from a value an answer may be, and still be taken for it."""
+        if self.tolerance is not None:
+            return self.tolerance
+        # One per cent; but two decimals are enough wherever they hold two figures.
+        return max(abs(value) * 0.01, 0.005 if abs(value) >= 0.1 else 0)
+
+    def passes_a_mistake(self) -> bool:
+        """Might a wrong method be marked right, once its result is rounded?"""
+        return any(
+            abs(mistake.answer - self.answer)
+            <= self.margin(self.answer) + self.margin(mistake.answer) + 1e-9
+            for mistake in self.mistakes
+        )
 
 
 def by_kind(links: Sequence[Link]) -> dict[str, list[Link]]:

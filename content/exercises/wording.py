@@ -1,5 +1,6 @@
 """Shorthand for the plain data that an exercise function returns."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,23 @@ def listed(values: ArrayLike, separator: str = ", ") -> str:
     return separator.join(number(value) for value in np.ravel(values))
 
 
-def exercise(prompt: str, answer: float, solution: str, tolerance: float | None = None) -> Exercise:
-    """`tolerance` is absolute; without one, an answer within 1 % is right."""
-    return {"prompt": prompt, "answer": float(answer), "solution": solution, "tolerance": tolerance}
+def exercise(
+    prompt: str,
+    answer: float,
+    solution: str,
+    tolerance: float | None = None,
+    mistakes: Mapping[str, float] | None = None,
+) -> Exercise:
+    """`tolerance` is absolute; without one, an answer within 1 % is right.
+
+    `mistakes` says what each usual wrong method does, and gives the answer that it leads to.
+    """
+    return {
+        "prompt": prompt,
+        "answer": float(answer),
+        "solution": solution,
+        "tolerance": tolerance,
+        "mistakes": [
+            {"why": why, "answer": float(wrong)} for why, wrong in (mistakes or {}).items()
+        ],
+    }

@@ -1,5 +1,6 @@
 """Shorthand for the plain data that a figure function returns."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import ArrayLike
 
 Series = dict[str, Any]
 Plot = dict[str, Any]
+Point = tuple[float, float]
 Scale = Literal["linear", "log"]
 
 
@@ -38,6 +40,28 @@ def bars(x: ArrayLike, y: ArrayLike, label: str = "") -> Series:
 def heatmap(x: ArrayLike, y: ArrayLike, z: ArrayLike, label: str) -> Series:
     """Evenly spaced cells: `z[row][column]` is centred on `x[column]`, `y[row]`."""
     return _series("heatmap", x, y, label) | {"z": np.asarray(z).tolist()}
+
+
+def text(*placed: tuple[float, float, str]) -> Series:
+    """Words centred on each (x, y). They may hold `$maths$` and line breaks."""
+    x, y, words = zip(*placed, strict=True)
+    return _series("text", x, y, "") | {"text": list(words)}
+
+
+def boxes(*placed: tuple[float, float, str], label: str = "") -> Series:
+    """As `text`, each in a box that is as large as its words."""
+    return text(*placed) | {"kind": "boxes", "label": label}
+
+
+def arrows(pairs: Sequence[tuple[Point, Point]], label: str = "") -> Series:
+    """An arrow for each (tail, head). An end at the centre of a box stops at the edge of it."""
+    x, y = np.reshape(pairs, (-1, 2)).T
+    return _series("arrows", x, y, label)
+
+
+def diagram(title: str, *series: Series, equal_axes: bool = False) -> Plot:
+    """A panel with no axes."""
+    return plot(title, "", "", *series, equal_axes=equal_axes) | {"axes": False}
 
 
 def plot(

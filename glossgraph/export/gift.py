@@ -56,7 +56,11 @@ def _answers(edition: Edition, question: Question, html: Html) -> Iterator[str]:
     """None for a question that students rate themselves."""
     match key := question.key:
         case Number():
-            yield f"#{_decimal(key.value)}:{_decimal(key.tolerance)}"
+            right = f"{_decimal(key.value)}:{_decimal(key.tolerance)}"
+            yield f"#=%100%{right}" if key.traps else f"#{right}"
+            for trap in key.traps:
+                advice = _html(html.render(trap.why))
+                yield f"=%0%{_decimal(trap.value)}:{_decimal(trap.tolerance)} #{advice}"
         case Choice():
             for place, option in enumerate(key.options):
                 line = ("=" if place == key.right else "~") + _html(html.render(option.shown))

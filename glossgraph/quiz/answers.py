@@ -35,6 +35,8 @@ class Verdict(NamedTuple):
     confused_with: str | None = None
     # It is wrong, but near enough to deserve a second try.
     is_near: bool = False
+    # What went wrong, if the answer is that of a usual mistake.
+    mistake: Nodes = ()
 
 
 def _verdict(given: str, grade: Grade) -> Verdict:
@@ -107,9 +109,18 @@ class Name(NamedTuple):
         """The site cannot mark a name."""
 
 
+class Trap(NamedTuple):
+    """Where a usual mistake leads."""
+
+    value: float
+    tolerance: float
+    why: Nodes
+
+
 class Number(NamedTuple):
     value: float
     tolerance: float
+    traps: Sequence[Trap] = ()
 
     @property
     def text(self) -> str:
@@ -124,13 +135,26 @@ class Number(NamedTuple):
         readings = read_number(attempt.text, self.value)
         if attempt.text and not readings:
             raise UnreadableAnswer("Answer with a number or a sum, such as 0.75, 75% or sqrt(9)/4.")
-        return _verdict(attempt.text, Grade(is_close(readings, self.value, self.tolerance)))
+        if is_close(readings, self.value, self.tolerance):
+            return Verdict(attempt.text, GOOD)
+        # If two mistakes lead to the same number, either may have been made.
+        fallen_into = [
+            trap for trap in self.traps if is_close(readings, trap.value, trap.tolerance)
+        ]
+        mistake = [block for trap in fallen_into for block in trap.why]
+        return Verdict(attempt.text, AGAIN, mistake=mistake)
 
     def as_json(self) -> dict[str, object]:
         return {"choices": [], "answer": self.text, "tolerance": self.tolerance}
 
     def for_site(self, html: Render) -> dict[str, object]:
-        return {"number": self.value, "tolerance": self.tolerance, "answer": self.text}
+        traps = [trap._asdict() | {"why": html(trap.why)} for trap in self.traps]
+        return {
+            "number": self.value,
+            "tolerance": self.tolerance,
+            "answer": self.text,
+            "traps": traps,
+        }
 
 
 class SelfRated(NamedTuple):

@@ -46,6 +46,9 @@ def relation(catalogue: Catalogue, entry_id: str, other_id: str) -> list[Node]:
 
 def explain(catalogue: Catalogue, question: Question, verdict: Verdict) -> Feedback:
     blocks = list(question.explanation)
+    if verdict.mistake:
+        lead = paragraph(("em", "", [text("A usual mistake gives your answer:")]))
+        blocks[:0] = [lead, ("quote", "", verdict.mistake)]
     if other := verdict.confused_with:
         # Both definitions and how the two differ, unless the explanation has said so already.
         wanted = [definition(catalogue.term(question.entry))]

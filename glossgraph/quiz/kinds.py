@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from glossgraph.markup.tree import option_text, paragraph, phrase, plain, strong, text
 from glossgraph.model import Entry, Link, Node, Nodes, Term
-from glossgraph.quiz.answers import Choice, Key, Name, Number, Option, SelfRated
+from glossgraph.quiz.answers import Choice, Key, Name, Number, Option, SelfRated, Trap
 from glossgraph.quiz.feedback import definition, relation
 from glossgraph.quiz.masking import blank_both, without_echo
 from glossgraph.quiz.materials import Materials
 from glossgraph.quiz.question import Question
 
-_DEFAULT_TOLERANCE = 0.01
 _PRECISION = re.compile(r"decimal|significant|to the nearest|to within|\bround", re.I)
 _NAMED_IN_WORDS = re.compile(r"\\(?:text|mathrm|operatorname)\{[A-Za-z][a-z]{3}[^{}]*\} *=")
 _ON_THE_OTHERS = re.compile(
@@ -166,15 +165,18 @@ def _calculation(subject: Subject) -> Made | None:
         return None
     from glossgraph.markup.parser import parse
 
+    def read(markdown: str) -> list[Node]:
+        return parse(markdown, macros=catalogue.macros).blocks
+
+    blocks = read(exercise.prompt)
+    if exercise.tolerance is None and not _PRECISION.search(exercise.prompt):
+        blocks.append(_asking("Three significant figures are enough."))
     number = round(exercise.answer, 12) + 0.0
-    blocks, tolerance = parse(exercise.prompt, macros=catalogue.macros).blocks, exercise.tolerance
-    if tolerance is None:
-        # Two decimals are enough wherever they hold two figures.
-        tolerance = max(abs(number) * _DEFAULT_TOLERANCE, 0.005 * (abs(number) >= 0.1))
-        if not _PRECISION.search(exercise.prompt):
-            blocks.append(_asking("Three significant figures are enough."))
-    solution = parse(exercise.solution, macros=catalogue.macros).blocks
-    return Made(blocks, Number(number, tolerance), solution)
+    traps = [
+        Trap(mistake.answer, exercise.margin(mistake.answer), read(mistake.why))
+        for mistake in exercise.mistakes
+    ]
+    return Made(blocks, Number(number, exercise.margin(number), traps), read(exercise.solution))
 
 
 def _if_defined(card: str) -> Callable[[Term], Sequence[str]]:

@@ -2,6 +2,7 @@
 
 import subprocess
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
 from glossgraph import limits
@@ -12,6 +13,7 @@ from glossgraph.runner.process import Process, RunFailed, child_command
 from glossgraph.source.code import find_code
 
 _SEEDS_TRIED = 5
+_MOST_DRAWS = 40
 
 
 class Run(NamedTuple):
@@ -74,9 +76,18 @@ class Runner:
         return as_plots(pointer, self._call(pointer, None))
 
     def exercise(self, pointer: str, seed: int) -> Exercise:
+        """Its numbers are drawn again until none of its mistakes gives the right answer."""
         from glossgraph.runner.results import as_exercise
 
-        return as_exercise(pointer, self._call(pointer, seed))
+        further_seeds = Random(seed)
+        for _ in range(_MOST_DRAWS):
+            exercise = as_exercise(pointer, self._call(pointer, seed))
+            if not exercise.passes_a_mistake():
+                return exercise
+            seed = further_seeds.randrange(2**32)
+        raise RunFailed(
+            f"{pointer} has a mistake that gives the right answer in all of {_MOST_DRAWS} draws"
+        )
 
     def _call(self, pointer: str, seed: int | None) -> Any:
         code = find_code(self._root, pointer)

@@ -56,6 +56,10 @@ def _fault(series: Series) -> str:
         return "z needs a row for each y and a column for each x"
     if not is_map and len(series.x) != len(series.y):
         return "x and y differ in length"
+    if series.kind in ("text", "boxes") and len(series.text) != len(series.x):
+        return "text needs one string for each point"
+    if series.kind == "arrows" and len(series.x) % 2:
+        return "arrows need their points in pairs, each a tail and then a head"
     return "" if _points(series) else "it has no points"
 
 

@@ -2,7 +2,7 @@
 
 from glossgraph.errors import GlossgraphError
 from glossgraph.glossary import UNTRUSTED, Glossary
-from glossgraph.markup.plots.characters import draw
+from glossgraph.markup.plots.characters import USUAL_HEIGHT, draw
 from glossgraph.markup.terminal import Line, Terminal, styled, wrap
 from glossgraph.model import Entry, Plot
 from glossgraph.runner.jobs import Run
@@ -10,7 +10,7 @@ from glossgraph.runner.jobs import Run
 _MOST_LINES = 2000
 
 
-def panels(plots: list[Plot], width: int, height: int = 14) -> list[Line]:
+def panels(plots: list[Plot], width: int, height: int = USUAL_HEIGHT) -> list[Line]:
     return [line for plot in plots for line in [[], *draw(plot, width, height)]][1:]
 
 

@@ -12,9 +12,9 @@ from glossgraph.markup.maths.layout import one_line, two_dimensional
 from glossgraph.markup.parser import parse
 from glossgraph.markup.plots.characters import draw
 from glossgraph.markup.plots.svg import figure
-from glossgraph.markup.terminal import width_of
+from glossgraph.markup.terminal import spoken, width_of
 from glossgraph.markup.tree import plain
-from glossgraph.quiz.numbers import read_number
+from glossgraph.quiz.numbers import is_close, read_number
 from tests.glossaries import formulas_in
 
 REFERENCE_TESTS = Path(__file__).parents[1] / "reference"
@@ -125,8 +125,13 @@ def test_every_figure_has_labelled_axes_and_fits(course, entries):
     assert len(figures) >= 100
     for name, plots in figures.items():
         for plot in plots:
-            assert plot.title and plot.x_label and plot.y_label, name
-            assert max(map(width_of, draw(plot, 70))) <= 70, name
+            assert plot.title and (not plot.axes or (plot.x_label and plot.y_label)), name
+            lines = draw(plot, 70)
+            assert max(map(width_of, lines)) <= 70 and len(lines) <= 21, name
+            shown = "\n".join("".join(span.text for span in line) for line in lines)
+            written = [each for series in plot.series for each in series.text]
+            words = [spoken(line) for each in written for line in each.split("\n")]
+            assert [each for each in words if each not in shown] == [], name
             assert not re.search(r'\bd="[^"]*(nan|inf)', figure(plot)), name
 
 
@@ -149,3 +154,12 @@ def test_every_exercise_varies_and_works_through_to_its_answer(course, entries):
                 entry.id,
                 exercise,
             )
+
+
+def test_no_named_mistake_passes(course, entries):
+    for entry in (entry for entry in entries if entry.exercise):
+        for exercise in (course.exercise(entry, seed) for seed in range(200)):
+            right = exercise.answer, exercise.margin(exercise.answer)
+            for mistake in exercise.mistakes:
+                as_typed = [mistake.answer, float(f"{mistake.answer:.3g}")]
+                assert not is_close(as_typed, *right), (entry.id, exercise)

@@ -1,4 +1,5 @@
 import math
+import re
 from xml.etree.ElementTree import fromstring
 
 import pytest
@@ -65,19 +66,32 @@ def test_ticks_are_round_and_counts_get_whole_ones():
 
 def test_a_plot_puts_its_points_where_they_belong():
     plot = Plot([Series([0, 10], [0, 5], "points", "data")], "Title", "across", "up")
-    rows = as_text(characters.draw(plot, 40, 6)).split("\n")
+    rows = as_text(characters.draw(plot, 40, 12)).split("\n")
     assert rows[:2] == ["Title", "↑ up"] and rows[2].endswith("●") and rows[7].startswith("0 ┤ ●")
     assert 'd="M11.9 233.2h0M408.1 6.8h0"' in svg.figure(plot)
 
 
 @pytest.mark.parametrize("scale", ["linear", "log"])
-@pytest.mark.parametrize("kind", ["line", "points", "bars", "heatmap"])
+@pytest.mark.parametrize("kind", ["line", "points", "bars", "heatmap", "text", "boxes"])
 @pytest.mark.parametrize(
     "values",
     [[0], [2, 2], [math.nan, 1], [math.nan], [-1e150, 1e150], [1e-300, 1e150], [1, 1 + 1e-15]],
 )
 def test_awkward_data_still_draw(scale, kind, values):
-    series = Series(values, values, kind, "<b>", [values] * len(values))
+    series = Series(values, values, kind, "<b>", [values] * len(values), ["<b>" * 40] * len(values))
     plot = Plot([series], "<i>", "x", "y", scale, scale, equal_axes=True)
     assert max(map(width_of, characters.draw(plot, 50))) <= 50
     assert fromstring(svg.figure(plot)).find("figcaption").text == "<i>"
+
+
+def test_a_diagram_joins_boxes_with_arrows_and_sets_its_maths():
+    boxes = Series([0, 1, 0], [1, 1, 0], "boxes", text=["$x_1$", "two\nlines", "$S_w$ <b>"])
+    arrows = Series([0, 1, 0, 0], [1, 1, 1, 0], "arrows")
+    plot = Plot([boxes, arrows], "$S_w$", axes=False)
+    shown = as_text(characters.draw(plot, 40, 12))
+    assert len(shown.split("\n")) == 12 and "$" not in shown and "┤" not in shown
+    assert re.search("│ x₁ │─+▶│ (two|lines| two ) *│", shown), shown
+    assert re.search("▼ *\\n *╭─+╮ *\\n *│ S_w <b> │", shown), shown
+    drawing = fromstring(svg.figure(plot))
+    assert [each.text for each in drawing.iter("tspan") if each.get("class")] == ["w"]
+    assert not list(drawing.iter("b")) and drawing.find("figcaption/math") is not None

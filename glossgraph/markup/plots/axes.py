@@ -73,7 +73,7 @@ def _are_counts(columns: Sequence[Sequence[float]]) -> bool:
 
 def in_layers(plot: Plot) -> list[tuple[int, Series]]:
     """The numbered series, with whatever covers the most at the back."""
-    kinds = ["heatmap", "bars", "line", "points"]
+    kinds = ["heatmap", "bars", "line", "arrows", "points", "boxes", "text"]
     return sorted(
         enumerate(plot.series), key=lambda pair: kinds.index(pair[1].kind) - 2 * is_crowd(pair[1])
     )

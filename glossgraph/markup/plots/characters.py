@@ -1,167 +1,140 @@
 """A plot in a terminal: lines in braille dots, points as marks, heatmaps as shades."""
 
-import math
-from itertools import pairwise
-
-from glossgraph.markup.plots import axes
+from glossgraph.markup.plots import axes, diagram
 from glossgraph.markup.plots.axes import Axis
-from glossgraph.markup.terminal import Line, Span, styled, wrap
-from glossgraph.model import Plot, Series
+from glossgraph.markup.plots.canvas import BORDERS, SHADES, Canvas
+from glossgraph.markup.terminal import Line, Span, spoken, styled, wrap
+from glossgraph.model import Plot
 
 _MARKS = "●▲■◆×+"
 _FILLS = "█▓▒░▚▞"
-_SHADES = "·░▒▓█"
-_EIGHTHS = "▁▂▃▄▅▆▇█"
-# The bit of each dot in a braille cell, by row and column.
-_DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+# What is left of a 24-row terminal beside a header, a footer and a prompt.
+USUAL_HEIGHT = 21
+_FEWEST_ROWS = 6
 
 
-class _Canvas:
-    def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
-        self.cells = [[Span(" ")] * width for _ in range(height)]
-
-    def column(self, share: float) -> int:
-        return min(max(int(share * self.width), 0), self.width - 1)
-
-    def row(self, share: float) -> int:
-        return min(max(int((1 - share) * self.height), 0), self.height - 1)
-
-    def dot(self, x: float, y: float, style: str) -> None:
-        across = min(max(int(x * self.width * 2), 0), self.width * 2 - 1)
-        down = min(max(int((1 - y) * self.height * 4), 0), self.height * 4 - 1)
-        row, column = down // 4, across // 2
-        # A line passes behind a low bar, which it would otherwise wipe out.
-        if (
-            "strong" in self.cells[row][column].styles
-            or self.cells[row][column].text in _EIGHTHS[:-1]
-        ):
-            return
-        code = ord(self.cells[row][column].text)
-        dots = code if 0x2800 <= code <= 0x28FF else 0x2800
-        self.cells[row][column] = styled(chr(dots | _DOTS[down % 4][across % 2]), style)
-
-    def line(self, points: list[tuple[float, float]], style: str) -> None:
-        for (x0, y0), (x1, y1) in pairwise([points[0], *points]):
-            steps = 1 + int(max(abs(x1 - x0) * self.width * 2, abs(y1 - y0) * self.height * 4))
-            for step in range(steps + 1):
-                self.dot(x0 + (x1 - x0) * step / steps, y0 + (y1 - y0) * step / steps, style)
-
-    def bar(
-        self, left: float, right: float, bottom: float, top: float, base: float, fill: Span
-    ) -> None:
-        """It grows from the edge of a row nearest to `base`, and ends in part of a cell."""
-        floor = min(round((1 - base) * self.height), self.height)
-        rises = top > base
-        whole, eighths = divmod(max(round((top - bottom) * self.height * 8), top > bottom), 8)
-        end = _EIGHTHS[eighths - 1] if rises else "▔" if eighths < 3 else "▀"
-        cells = [fill] * whole + [fill._replace(text=end)] * bool(eighths)
-        first = min(round(left * self.width), self.width - 1)
-        for column in range(first, min(max(round(right * self.width), first + 1), self.width)):
-            rows = range(floor - 1, -1, -1) if rises else range(floor, self.height)
-            for row, cell in zip(rows, cells, strict=False):
-                self.cells[row][column] = cell
-
-    def drawn_in(self, style: str) -> list[tuple[int, int]]:
-        """The cells of one series, from left to right."""
-        places = ((row, column) for column in range(self.width) for row in range(self.height))
-        return [(row, column) for row, column in places if style in self.cells[row][column].styles]
-
-    def heatmap(self, series: Series, x: Axis, y: Axis) -> None:
-        _, _, shades = axes.shades(series)
-        columns = _nearest([x.share(value) for value in series.x], self.width)
-        rows = _nearest([1 - y.share(value) for value in series.y], self.height)
-        for row, cells in zip(rows, self.cells, strict=True):
-            for position, column in enumerate(columns):
-                if not math.isnan(shade := shades[row][column]):
-                    cells[position] = styled(_SHADES[min(int(shade * 5), 4)], "series0")
+def draw(plot: Plot, width: int, height: int = USUAL_HEIGHT) -> list[Line]:
+    """`height` is for all of it: title, axes and key."""
+    above = wrap([styled(spoken(plot.title), "strong")], width)
+    legend = _legend(plot, width)
+    if not plot.axes:
+        canvas, _, _ = _painted(plot, min(width, 100), height - len(above) - len(legend))
+        return above + canvas.cells + legend
+    above += wrap([styled(f"↑ {spoken(plot.y_label)}", "muted")], width)
+    x_label = f"{spoken(plot.x_label)} →"
+    rows_below = 2 + len(wrap([Span(x_label)], width)) + len(legend)
+    margin = max((len(text) for _, text in axes.axes_of(plot)[1].ticks(6)), default=0)
+    canvas, x, y = _painted(plot, min(width, 100) - margin - 2, height - len(above) - rows_below)
+    indent = "\xa0" * max(margin + 2 + canvas.width - len(x_label), 0)
+    below = _x_axis(canvas, x, margin, width) + wrap([styled(indent + x_label, "muted")], width)
+    return above + _beside_y_axis(canvas, y, margin) + below + legend
 
 
-def _nearest(shares: list[float], count: int) -> list[int]:
-    places = range(len(shares))
+def _painted(plot: Plot, columns: int, rows: int) -> tuple[Canvas, Axis, Axis]:
+    columns, rows = max(columns, 10), max(rows, _FEWEST_ROWS)
+    if plot.axes and not plot.equal_axes and not axes.heatmap_of(plot):
+        rows = min(rows, max(columns // 4, 14))
+    x, y = diagram.with_room_for_words(plot, 1 / columns, 1 / rows)
+    if plot.equal_axes:  # A character is about twice as tall as it is wide.
+        across, down = axes.equalized(x, y, columns, rows * 2)
+        columns, rows = max(round(across), 10), max(round(down / 2), 4)
+    canvas = Canvas(columns, rows)
+    for number, _ in axes.in_layers(plot):
+        _add(canvas, plot, number, x, y)
+    return canvas, x, y
+
+
+def _beside_y_axis(canvas: Canvas, y: Axis, margin: int) -> list[Line]:
+    labels = {canvas.row(share): text for share, text in y.ticks(6) if len(text) <= margin}
     return [
-        min(places, key=lambda each: abs(shares[each] - (cell + 0.5) / count))
-        for cell in range(count)
+        [
+            styled(f"{labels.get(row, ''):>{margin}} {'┤' if row in labels else '│'}", "muted"),
+            *cells,
+        ]
+        for row, cells in enumerate(canvas.cells)
     ]
 
 
-def draw(plot: Plot, width: int, height: int = 14) -> list[Line]:
-    x, y = axes.axes_of(plot)
-    y_ticks = y.ticks(6)
-    margin = max((len(text) for _, text in y_ticks), default=0)
-    columns = max(min(width, 100) - margin - 2, 10)
-    if plot.equal_axes or axes.heatmap_of(plot):
-        height = max(height, 20)
-    if plot.equal_axes:  # A character is about twice as tall as it is wide.
-        across, down = axes.equalized(x, y, columns, height * 2)
-        columns, height = max(round(across), 10), max(round(down / 2), 4)
-    canvas = _Canvas(columns, height)
-    samples = {number: _add(canvas, plot, number, x, y) for number, _ in axes.in_layers(plot)}
-    legend: Line = []
-    for number, series in enumerate(plot.series):
-        if series.label:
-            legend += [samples[number], Span(f" {series.label}  ".replace(" ", "\xa0") + " ")]
-
-    labels = {canvas.row(share): text for share, text in y_ticks}
-    lines = wrap([styled(plot.title, "strong")], width) + wrap(
-        [styled(f"↑ {plot.y_label}", "muted")], width
-    )
-    for row, cells in enumerate(canvas.cells):
-        edge = f"{labels.get(row, ''):>{margin}} {'┤' if row in labels else '│'}"
-        lines.append([styled(edge, "muted"), *cells])
-    rule, numbers = ["─"] * columns, ""
-    for share, text in x.ticks(max(columns // 8, 3)):
+def _x_axis(canvas: Canvas, x: Axis, margin: int, width: int) -> list[Line]:
+    rule, numbers = ["─"] * canvas.width, ""
+    for share, text in x.ticks(max(canvas.width // 8, 3)):
         start = max(margin + 2 + canvas.column(share) - len(text) // 2, 0)
         if start > len(numbers) and start + len(text) <= width:
             rule[canvas.column(share)] = "┬"
             numbers = numbers.ljust(start) + text
-    lines += [[styled(" " * margin + " └" + "".join(rule), "muted")], [styled(numbers, "muted")]]
-    x_label = f"{plot.x_label} →"
-    indent = "\xa0" * max(margin + 2 + columns - len(x_label), 0)
-    return (
-        lines
-        + wrap([styled(indent + x_label, "muted")], width)
-        + (wrap(legend, width) if legend else [])
-    )
+    return [[styled(" " * margin + " └" + "".join(rule), "muted")], [styled(numbers, "muted")]]
 
 
-def _add(canvas: _Canvas, plot: Plot, number: int, x: Axis, y: Axis) -> Span:
-    """Draw one series, and return its sample for the legend."""
+def _legend(plot: Plot, width: int) -> list[Line]:
+    spans: Line = []
+    for number, series in enumerate(plot.series):
+        if series.label:
+            unbroken = f" {spoken(series.label)}  ".replace(" ", "\xa0")
+            spans += [_sample(plot, number), Span(unbroken + " ")]
+    return wrap(spans, width) if spans else []
+
+
+def _sample(plot: Plot, number: int) -> Span:
+    """What a series looks like."""
     series, style = plot.series[number], f"series{number % 6}"
-    like_it = axes.rank_among_kind(plot, number)
-    if series.kind == "heatmap":
-        canvas.heatmap(series, x, y)
-        low, high, _ = axes.shades(series)
-        return styled(f"{axes.label(low, 3)}\xa0{_SHADES}\xa0{axes.label(high, 3)}", "series0")
-    if series.kind == "bars":
-        fill = styled(_FILLS[like_it], style)
-        for edges in axes.bars(plot, series, x, y):
-            canvas.bar(*edges, 0.0 if y.log else y.share(0), fill)
-        return fill
-    # A crowd of points reads better as fine dots.
-    is_crowd = axes.is_crowd(series) and not axes.heatmap_of(plot)
-    mark = styled("⠢⠌" if is_crowd else _MARKS[like_it], style)
-    if series.kind == "line":
-        return _add_line(canvas, plot, number, x, y)
-    for stroke in axes.strokes(series, x, y):
-        for across, up in stroke:
-            if is_crowd:
-                canvas.dot(across, up, style)
-            else:
-                canvas.cells[canvas.row(up)][canvas.column(across)] = mark
-    return mark
-
-
-def _add_line(canvas: _Canvas, plot: Plot, number: int, x: Axis, y: Axis) -> Span:
-    """Among several lines, each bears its letter, so that they differ without colour."""
-    style = f"series{number % 6}"
-    strokes = list(axes.strokes(plot.series[number], x, y))
-    for stroke in strokes:
-        canvas.line(stroke, style)
-    if not strokes or sum(each.kind == "line" for each in plot.series) < 2:
-        return styled("⠒⠒", style)
     rank = axes.rank_among_kind(plot, number)
-    cells = canvas.drawn_in(style)
-    for row, column in cells[len(cells) * (rank + 1) // 14 :: max(len(cells) // 2, 1)]:
-        canvas.cells[row][column] = styled("abcde"[rank], style, "strong")
-    return styled(f"⠒{'abcde'[rank]}⠒", style)
+    if series.kind == "heatmap":
+        low, high, _ = axes.shades(series)
+        return styled(f"{axes.label(low, 3)}\xa0{SHADES}\xa0{axes.label(high, 3)}", "series0")
+    samples = {
+        "bars": _FILLS[rank],
+        "points": "⠢⠌" if _is_dotted(plot, number) else _MARKS[rank],
+        "line": f"⠒{_letter(plot, number)}⠒",
+        "arrows": "─▶",
+        "boxes": BORDERS[rank % len(BORDERS)][:3],
+    }
+    return styled(samples.get(series.kind, ""), style)
+
+
+def _is_dotted(plot: Plot, number: int) -> bool:
+    """A crowd of points reads better as fine dots."""
+    return axes.is_crowd(plot.series[number]) and not axes.heatmap_of(plot)
+
+
+def _letter(plot: Plot, number: int) -> str:
+    """Among several lines, each bears its letter, so that they differ without colour."""
+    is_alone = sum(each.kind == "line" for each in plot.series) < 2
+    is_outline = not plot.axes and not plot.series[number].label
+    return "" if is_alone or is_outline else "abcde"[axes.rank_among_kind(plot, number)]
+
+
+def _add(canvas: Canvas, plot: Plot, number: int, x: Axis, y: Axis) -> None:
+    series, style = plot.series[number], f"series{number % 6}"
+    match series.kind:
+        case "heatmap":
+            canvas.heatmap(series, x, y)
+        case "bars":
+            for edges in axes.bars(plot, series, x, y):
+                canvas.bar(*edges, 0.0 if y.log else y.share(0), _sample(plot, number))
+        case "line":
+            _add_line(canvas, plot, number, x, y)
+        case "arrows":
+            lettering = diagram.Lettering(1 / canvas.width, 1 / canvas.height, canvas.centre)
+            for arrow in diagram.arrows(plot, series, x, y, lettering):
+                canvas.arrow(arrow, style)
+        case "text" | "boxes":
+            border = BORDERS[axes.rank_among_kind(plot, number) % len(BORDERS)]
+            for label in diagram.labels(series, x, y):
+                canvas.write(label, border, style)
+        case "points":
+            for across, up in (point for run in axes.strokes(series, x, y) for point in run):
+                if _is_dotted(plot, number):
+                    canvas.dot(across, up, style)
+                else:
+                    canvas.cells[canvas.row(up)][canvas.column(across)] = _sample(plot, number)
+
+
+def _add_line(canvas: Canvas, plot: Plot, number: int, x: Axis, y: Axis) -> None:
+    style = f"series{number % 6}"
+    for stroke in axes.strokes(plot.series[number], x, y):
+        canvas.line(stroke, style)
+    if letter := _letter(plot, number):
+        cells = canvas.drawn_in(style)
+        first = len(cells) * (axes.rank_among_kind(plot, number) + 1) // 14
+        for row, column in cells[first :: max(len(cells) // 2, 1)]:
+            canvas.cells[row][column] = styled(letter, style, "strong")

@@ -1,14 +1,23 @@
 """A plot as SVG within a figure. The site's style sheet colours it, for light and dark."""
 
 import math
+import re
 from html import escape
 
-from glossgraph.markup.plots import axes
+from glossgraph.markup.html import phrase_html
+from glossgraph.markup.plots import axes, diagram
 from glossgraph.markup.plots.axes import Axis
+from glossgraph.markup.terminal import Terminal, spoken
+from glossgraph.markup.tree import phrase
 from glossgraph.model import Plot, Series
 
 _WIDTH, _HEIGHT = 420.0, 240.0
 _LEFT, _TOP, _RIGHT, _BOTTOM = 64, 8, 16, 46
+# A diagram has the margins' room too. Its type has about this much for each character.
+_DIAGRAM_WIDTH, _DIAGRAM_HEIGHT = 490.0, 320.0
+_COLUMN, _ROW = 7.0, 16.0
+# How maths on one line spells a script for which Unicode has no small letters.
+_SCRIPT = re.compile(r"([_^])(?:\(([^()]*)\)|([^\W_]+))")
 # A dot, triangle, square, diamond and cross, each drawn from its centre.
 _MARKS = ["h0", "m0-5l5 9h-10z", "m-4-4h8v8h-8z", "m0-5l5 5l-5 5l-5-5z", "m-4-4l8 8m0-8l-8 8"]
 # A ramp that is even in lightness, so that it reads in grey and to colour-blind eyes.
@@ -17,12 +26,13 @@ _RAMP = [(48, 18, 88), (50, 92, 142), (34, 150, 140), (120, 206, 88), (250, 230,
 
 class _Frame:
     def __init__(self, plot: Plot) -> None:
-        self.x, self.y = axes.axes_of(plot)
-        self.width, self.height = (
-            axes.equalized(self.x, self.y, _WIDTH, _HEIGHT + 40)
-            if plot.equal_axes
-            else (_WIDTH, _HEIGHT)
-        )
+        width, height = _DIAGRAM_WIDTH, _DIAGRAM_HEIGHT
+        if plot.axes:
+            width, height = _WIDTH, _HEIGHT + 40 * plot.equal_axes
+        self.x, self.y = diagram.with_room_for_words(plot, _COLUMN / width, _ROW / height)
+        if plot.equal_axes:
+            width, height = axes.equalized(self.x, self.y, width, height)
+        self.width, self.height = width, height
 
     def point(self, across: float, up: float) -> str:
         return f"{across * self.width:.1f} {(1 - up) * self.height:.1f}"
@@ -34,25 +44,52 @@ class _Frame:
 
 def figure(plot: Plot) -> str:
     frame = _Frame(plot)
-    width, height = frame.width, frame.height
-    parts = [*_ticks(frame, frame.x, True), *_ticks(frame, frame.y, False)]
-    parts += [_series(frame, plot, number) for number, _ in axes.in_layers(plot)]
+    parts = [_series(frame, plot, number) for number, _ in axes.in_layers(plot)]
     legend = [_key(plot, number) for number, series in enumerate(plot.series) if series.label]
-    parts += [
-        f'<rect class="frame" width="{width:.0f}" height="{height:.0f}"/>',
-        f'<text class="label" x="{width / 2:.0f}" y="{height + 38:.0f}">'
-        f"{escape(plot.x_label)}</text>",
-        f'<text class="label" transform="rotate(-90)" x="{-height / 2:.0f}" y="-50">'
-        f"{escape(plot.y_label)}</text>",
-    ]
     # Every figure has the full width, so that type is the same size in all of them.
-    left = _LEFT + (_WIDTH - width) / 2
-    view = f"{-left:.0f} {-_TOP} {_LEFT + _WIDTH + _RIGHT:.0f} {_TOP + height + _BOTTOM:.0f}"
-    described = escape(f"{plot.title}: {plot.y_label} against {plot.x_label}")
+    whole_width = _LEFT + _WIDTH + _RIGHT
+    if plot.axes:
+        grid = [*_ticks(frame, frame.x, True), *_ticks(frame, frame.y, False)]
+        parts = grid + parts + _axes(frame, plot)
+        left, bottom = _LEFT + (_WIDTH - frame.width) / 2, _BOTTOM
+        shows = f"{plot.y_label} against {plot.x_label}"
+    else:
+        left, bottom = (whole_width - frame.width) / 2, _TOP
+        shows = "; ".join(words for series in plot.series for words in series.text)
+    view = f"{-left:.0f} {-_TOP} {whole_width:.0f} {_TOP + frame.height + bottom:.0f}"
+    described = escape(spoken(f"{plot.title}: {shows}"))
     return (
-        f'<figure class="plot"><figcaption>{escape(plot.title)}</figcaption>'
+        f'<figure class="plot"><figcaption>{phrase_html(plot.title)}</figcaption>'
         f'<svg viewBox="{view}" role="img" aria-label="{described}">{"".join(parts)}</svg>'
         f'<ul class="legend">{"".join(legend)}</ul></figure>'
+    )
+
+
+def _axes(frame: _Frame, plot: Plot) -> list[str]:
+    width, height = frame.width, frame.height
+    x_label, y_label = (_lettering(each) for each in (plot.x_label, plot.y_label))
+    return [
+        f'<rect class="frame" width="{width:.0f}" height="{height:.0f}"/>',
+        f'<text class="label" x="{width / 2:.0f}" y="{height + 38:.0f}">{x_label}</text>',
+        f'<text class="label" transform="rotate(-90)" x="{-height / 2:.0f}" y="-50">'
+        f"{y_label}</text>",
+    ]
+
+
+def _lettering(words: str) -> str:
+    """SVG text cannot hold MathML, so maths is set in Unicode, with scripts moved up or down."""
+
+    def moved(script: re.Match[str]) -> str:
+        shift = 4 if script[1] == "_" else -5
+        # Firefox has no baseline-shift, so a character of no width steps back to the line.
+        return (
+            f'<tspan class="script" dy="{shift}">{script[2] or script[3]}</tspan>'
+            f'<tspan dy="{-shift}">\u200b</tspan>'
+        )
+
+    return "".join(
+        _SCRIPT.sub(moved, escape(span.text)) if "math" in span.styles else escape(span.text)
+        for span in Terminal().spans(phrase(words))
     )
 
 
@@ -62,12 +99,19 @@ def _key(plot: Plot, number: int) -> str:
         low, high, _ = axes.shades(series)
         ramp = ",".join(_colour(step / 4) for step in range(5))
         bar = f'<i class="ramp" style="background:linear-gradient(90deg,{ramp})"></i>'
-        return f"<li>{escape(series.label)} {axes.label(low, 3)}{bar}{axes.label(high, 3)}</li>"
-    shapes = {"line": "M0 5H20", "bars": "M5 0H15V10H5Z", "points": "M10 5" + _mark(plot, number)}
-    sample = _path(plot, number, shapes[series.kind])
-    return (
-        f'<li><svg viewBox="0 0 20 10" aria-hidden="true">{sample}</svg>{escape(series.label)}</li>'
-    )
+        return (
+            f"<li>{phrase_html(series.label)} {axes.label(low, 3)}{bar}{axes.label(high, 3)}</li>"
+        )
+    shapes = {
+        "line": "M0 5H20",
+        "bars": "M5 0H15V10H5Z",
+        "boxes": "M2 1H18V9H2Z",
+        "arrows": "M0 5H19m-6-3l6 3l-6 3",
+        "points": "M10 5" + _mark(plot, number),
+    }
+    sample = _path(plot, number, shapes.get(series.kind, ""))
+    icon = f'<svg viewBox="0 0 20 10" aria-hidden="true">{sample}</svg>'
+    return f"<li>{icon}{phrase_html(series.label)}</li>"
 
 
 def _mark(plot: Plot, number: int) -> str:
@@ -99,8 +143,15 @@ def _series(frame: _Frame, plot: Plot, number: int) -> str:
     series = plot.series[number]
     if series.kind == "heatmap":
         return _heatmap(frame, series)
+    if series.kind in ("text", "boxes"):
+        placed = diagram.labels(series, frame.x, frame.y)
+        return "".join(_words(frame, plot, number, label) for label in placed)
     strokes = axes.strokes(series, frame.x, frame.y)
-    if series.kind == "bars":
+    if series.kind == "arrows":
+        lettering = diagram.Lettering(_COLUMN / frame.width, _ROW / frame.height)
+        found = diagram.arrows(plot, series, frame.x, frame.y, lettering)
+        path = "".join(_arrow(frame, arrow) for arrow in found)
+    elif series.kind == "bars":
         path = "".join(frame.box(*edges) for edges in axes.bars(plot, series, frame.x, frame.y))
     elif series.kind == "line":
         lone = "m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0"
@@ -112,6 +163,32 @@ def _series(frame: _Frame, plot: Plot, number: int) -> str:
         mark = _mark(plot, number)
         path = "".join(f"M{frame.point(*each)}{mark}" for run in strokes for each in run)
     return _path(plot, number, path)
+
+
+def _words(frame: _Frame, plot: Plot, number: int, label: diagram.Label) -> str:
+    across, up = label.across * frame.width, (1 - label.up) * frame.height
+    first = up - (len(label.sources) - 1) * _ROW / 2 + 4.5
+    lines = "".join(
+        f'<text class="words" x="{across:.1f}" y="{first + index * _ROW:.1f}">'
+        f"{_lettering(line)}</text>"
+        for index, line in enumerate(label.sources)
+    )
+    if not label.is_boxed:
+        return lines
+    wide, high = (label.columns + 1) * _COLUMN, (len(label.lines) + 0.7) * _ROW
+    outline = f"M{across - wide / 2:.1f} {up - high / 2:.1f}h{wide:.1f}v{high:.1f}h{-wide:.1f}z"
+    return _path(plot, number, outline) + lines
+
+
+def _arrow(frame: _Frame, arrow: diagram.Arrow) -> str:
+    (left, low), (right, high) = arrow
+    angle = math.atan2((low - high) * frame.height, (right - left) * frame.width)
+    head = frame.point(right, high)
+    barbs = (
+        f"M{head}l{-8 * math.cos(angle + turn):.1f} {-8 * math.sin(angle + turn):.1f}"
+        for turn in (-0.4, 0.4)
+    )
+    return f"M{frame.point(left, low)}L{head}{''.join(barbs)}"
 
 
 def _heatmap(frame: _Frame, series: Series) -> str:

@@ -13,6 +13,8 @@ from glossgraph.tui.places import Place, lay_out
 from glossgraph.tui.widgets.page import Layout, Page
 from glossgraph.views.pieces import Mastery, own_note
 
+_TALLEST_PLOT = 34
+
 
 def _saying(words: str, style: str = "muted") -> Layout:
     return lambda width: wrap([styled(words, style)], width)
@@ -100,9 +102,7 @@ class Reader(Page):
         plots = self._glossary.figure(entry)
         if not plots:
             return _saying(why_no_figure(entry))
-        return lambda width: panels(
-            plots, width, min(max(self.size.height // len(plots) - 9, 12), 28)
-        )
+        return lambda width: panels(plots, width, min(self.size.height - 1, _TALLEST_PLOT))
 
     def _start(self, waiting: str, work: Callable[[Entry], Layout]) -> None:
         assert self.place
