@@ -1,17 +1,16 @@
-"""Calculations for the entries on clustering and graphs."""
-
-from itertools import combinations
+"""Calculations for the entries on clustering."""
 
 import numpy as np
 
 from exercises.wording import Exercise, exercise, listed, number
 from reference.arrays import Array
-from reference.clustering.connectivity import NOISE, dbscan
-from reference.clustering.graphs import adjacency_matrix, affinity_matrix, graph_laplacian
+from reference.clustering.connectivity import NOISE, core_samples, dbscan, density_reachability
 from reference.clustering.hierarchy import LINKAGES
 from reference.clustering.k_means import inertia, k_means_clustering, prototype
+from reference.clustering.mixtures import Mixture
 from reference.clustering.partitions import silhouettes
 from reference.features.distances import pairwise_distances
+from reference.probability.gaussian import gaussian_pdf
 
 
 def _two_groups(rng: np.random.Generator, sizes: tuple[int, int]) -> tuple[Array, Array]:
@@ -31,6 +30,13 @@ def cluster_analysis_exercise(rng: np.random.Generator) -> Exercise:
         f"Its mean distance to the other two in its cluster is $a = {number(a)}$, and to the "
         f"other cluster $b = {number(b)}$. So $(b - a) / \\max(a, b) = {number(b - a)} / "
         f"{number(max(a, b))} = {number(answer)}$.",
+        mistakes={
+            "You counted the sample's distance to itself in $a$. Use only the other members.": (
+                1 - (2 * a / 3) / b
+            ),
+            "You swapped $a$ and $b$.": -answer,
+            "You divided by $a$, not by the larger of $a$ and $b$.": (b - a) / a,
+        },
     )
 
 
@@ -44,13 +50,17 @@ def k_means_clustering_exercise(rng: np.random.Generator) -> Exercise:
     centres, labels = k_means_clustering(values, start)
     return exercise(
         f"Run k-means on the values {listed(values)}, starting from centres at "
-        f"{listed(start, ' and ')}. Where does the lower centre finish?",
+        f"{listed(start, ' and ')}. What is the final position of the lower centre?",
         centres[0, 0],
         f"The first assignment is ({listed(values[first == 0])}) and "
         f"({listed(values[first == 1])}), which moves the centres to {listed(moved, ' and ')}. "
         f"The next is ({listed(values[labels == 0])}) and ({listed(values[labels == 1])}), and "
         f"after that nothing changes. The lower centre is the mean of its members, "
         f"{number(centres[0, 0])}.",
+        mistakes={
+            "You stopped after one update. Repeat until no sample changes cluster.": moved[0],
+            "That is the upper centre.": centres[1, 0],
+        },
     )
 
 
@@ -58,13 +68,23 @@ def inertia_exercise(rng: np.random.Generator) -> Exercise:
     groups = _two_groups(rng, (4, 2))
     means = [prototype(group).item() for group in groups]
     parts = [inertia(group, np.zeros(len(group))) for group in groups]
-    answer = inertia(np.concatenate(groups), [0, 0, 0, 0, 1, 1])
+    values = np.concatenate(groups)
+    answer = inertia(values, [0, 0, 0, 0, 1, 1])
     return exercise(
         f"On a line, one cluster holds {listed(groups[0])} and the other {listed(groups[1])}. "
         "What is the inertia (a sum, not a mean)?",
         answer,
         f"The centroids are {listed(means, ' and ')}. The squared deviations from them sum to "
         f"{listed(parts, ' and ')}, so the inertia is {number(answer)}.",
+        mistakes={
+            "You divided by the number of samples. Inertia is a sum.": answer / len(values),
+            "You measured from the overall mean, not from each cluster's own mean.": (
+                inertia(values, np.zeros(len(values)))
+            ),
+            "You added the distances without squaring them.": (
+                np.abs(values - np.repeat(means, [4, 2])).sum()
+            ),
+        },
     )
 
 
@@ -77,8 +97,13 @@ def hierarchical_clustering_exercise(rng: np.random.Generator) -> Exercise:
         f"On a line, the last two clusters left are ({listed(a)}) and ({listed(b)}). At "
         f"what height does {linkage} linkage merge them?",
         answer,
-        f"The six distances across the gap are {listed(pairwise_distances(a, b))}. "
+        f"The six distances between the two clusters are {listed(pairwise_distances(a, b))}. "
         f"{linkage.capitalize()} linkage takes the {rules[linkage]}: {number(answer)}.",
+        mistakes={
+            f"You took the {rule} distance, which is {other} linkage.": LINKAGES[other](a, b)
+            for other, rule in rules.items()
+            if other != linkage
+        },
     )
 
 
@@ -88,41 +113,68 @@ def dbscan_exercise(rng: np.random.Generator) -> Exercise:
     noise = values[dbscan(values, 2, 3) == NOISE]
     return exercise(
         f"DBSCAN runs on the values {listed(values)} with radius 2 and a minimum of 3 samples. A "
-        "sample counts itself, and a distance of exactly 2 is within reach. How many are noise?",
+        "sample counts itself, and a distance of exactly 2 is inside the radius. How many "
+        "samples are noise?",
         len(noise),
         f"The neighbourhoods hold {listed(counts)} samples, so the core samples are at "
-        f"{listed(values[counts >= 3])}. Noise is whatever lies more than 2 from all of those "
-        f"({listed(noise) or 'nothing'}), so the count is {number(len(noise))}.",
+        f"{listed(values[counts >= 3])}. A sample is noise if it lies more than 2 from every "
+        f"core sample. That leaves {listed(noise) or 'none'}, so the count is {len(noise)}.",
         tolerance=0,
+        mistakes={
+            "You counted every sample that is not core. Border samples are not noise.": (
+                np.sum(counts < 3)
+            ),
+        },
     )
 
 
-def affinity_matrix_exercise(rng: np.random.Generator) -> Exercise:
-    first, offset, scale = rng.integers(0, 6, size=2), rng.integers(1, 5, 2), rng.integers(2, 5)
-    answer = affinity_matrix([first, first + offset], float(scale))[0, 1]
+def density_reachability_exercise(rng: np.random.Generator) -> Exercise:
+    # Gaps of 1 or 2 form a chain of core samples, and a gap of 3 or more ends it.
+    chain = rng.integers(1, 3, size=rng.integers(4, 8))
+    values = np.cumsum([rng.integers(1, 5), *chain, rng.integers(3, 6), 1, 1])
+    start = 1
+    core = core_samples(values, 2, 3)
+    others = np.arange(len(values)) != start
+    reached = density_reachability(values, 2, 3)[start] & others
+    direct = (np.abs(values - values[start]) <= 2) & others
     return exercise(
-        f"What is the Gaussian affinity $\\exp(-d^2 / (2\\sigma^2))$ of the samples "
-        f"$({listed(first)})$ and $({listed(first + offset)})$, with Euclidean distance $d$ and "
-        f"$\\sigma = {scale}$?",
-        answer,
-        f"$d^2 = {offset[0]}^2 + {offset[1]}^2 = {offset @ offset}$, so the affinity is "
-        f"$\\exp(-{offset @ offset} / {2 * scale**2}) = {number(answer)}$.",
+        f"Samples lie at {listed(values)}. The radius is 2, and a core sample needs 3 samples "
+        "within the radius. A sample counts itself, and a distance of exactly 2 is inside the "
+        f"radius. How many other samples are density-reachable from the one at {values[start]}?",
+        reached.sum(),
+        f"The core samples are at {listed(values[core])}. Start at {values[start]}, take steps of "
+        "at most 2, and continue only from core samples. This reaches "
+        f"{listed(values[reached])}, so the count is {reached.sum()}.",
+        tolerance=0,
+        mistakes={
+            "You counted only the samples that are reached in one step.": direct.sum(),
+            "You counted the starting sample too.": reached.sum() + 1,
+        },
     )
 
 
-def graph_laplacian_exercise(rng: np.random.Generator) -> Exercise:
-    pairs = list(combinations(range(4), 2))
-    edges = [pairs[i] for i in np.sort(rng.choice(len(pairs), size=4, replace=False))]
-    x = rng.choice(np.arange(8), size=4, replace=False)
-    answer = x @ graph_laplacian(adjacency_matrix(4, edges)) @ x
-    names = ", ".join("PQRS"[i] + "PQRS"[j] for i, j in edges)
-    squares = [(x[i] - x[j]) ** 2 for i, j in edges]
+def gaussian_mixture_model_exercise(rng: np.random.Generator) -> Exercise:
+    first_weight, x = float(rng.choice([0.2, 0.3, 0.4, 0.6, 0.7])), int(rng.integers(12, 15))
+    weights = np.array([first_weight, 1 - first_weight])
+    means, stds = np.array([10.0, 20.0]), np.array([2.0, 4.0])
+    densities = gaussian_pdf(x, means, stds)
+    terms = weights * densities
+    mixture = Mixture(weights, means.reshape(2, 1), stds.reshape(2, 1, 1) ** 2)
+    answer = mixture.responsibilities([x])[0, 0]
     return exercise(
-        f"An unweighted graph has the edges {names}. Nodes P, Q, R and S carry the values "
-        f"$\\mathbf{{x}} = ({listed(x)})$. What is $\\mathbf{{x}}^\\top \\mathbf{{L}} "
-        "\\mathbf{x}$ for its unnormalized Laplacian?",
+        f"A mixture has two Gaussian components. The first has weight {number(weights[0])}, mean "
+        f"10 and standard deviation 2. The second has weight {number(weights[1])}, mean 20 and "
+        "standard deviation 4. What is the responsibility (0 to 1) of the first component for a "
+        f"sample at {x}?",
         answer,
-        "No matrix is needed: add the squared difference across each edge, once an edge. "
-        f"${listed(squares, ' + ')} = {number(answer)}$.",
-        tolerance=0,
+        f"The two densities at {x} are {listed(densities, ' and ')}. Multiplied by the weights, "
+        f"they are {listed(terms, ' and ')}. The first component's share of the total is "
+        f"{number(terms[0])} / {number(terms.sum())} = {number(answer)}.",
+        mistakes={
+            "You left out the weights of the components.": densities[0] / densities.sum(),
+            r"You left out the factor $1 / \sigma$ in each density.": (
+                terms[0] * stds[0] / (terms @ stds)
+            ),
+            "You did not divide by the total for both components.": terms[0],
+        },
     )

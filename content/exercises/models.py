@@ -1,14 +1,13 @@
-"""Calculations with neighbours, kernels, trees and ensembles."""
+"""Calculations with neighbours, kernels, margins and class probabilities."""
 
 import numpy as np
 
 from exercises.wording import Exercise, exercise, listed, number
-from reference.models.boosting import boosting, gradient_boosting_model, weak_learner
+from reference.models.gaussian_process import gaussian_process
 from reference.models.kernels import rbf_kernel
 from reference.models.margins import margin
 from reference.models.naive_bayes import GaussianClasses
 from reference.models.neighbours import k_nearest_neighbours
-from reference.models.trees import split_gains
 from reference.probability.gaussian import gaussian_pdf
 
 
@@ -27,6 +26,15 @@ def k_nearest_neighbours_exercise(rng: np.random.Generator) -> Exercise:
         f"{listed(porosity[nearest])} and weights {listed(weights)}. Divide the weighted sum by "
         f"the sum of the weights: {number(weights @ porosity[nearest])} / "
         f"{number(weights.sum())} = {number(answer)}.",
+        mistakes={
+            "You gave the three neighbours equal weights, not weights $1/d$.": (
+                porosity[nearest].mean()
+            ),
+            "You did not divide by the sum of the weights.": weights @ porosity[nearest],
+            "You weighted by the distance $d$, not by $1/d$.": (
+                np.average(porosity[nearest], weights=distances[nearest])
+            ),
+        },
     )
 
 
@@ -42,76 +50,10 @@ def kernel_trick_exercise(rng: np.random.Generator) -> Exercise:
         answer,
         f"The squared distance is {listed(offset**2, ' + ')} = {squared}, so the kernel is "
         rf"$\exp(-{number(gamma * squared)})$ = {number(answer)}.",
-    )
-
-
-def decision_tree_exercise(rng: np.random.Generator) -> Exercise:
-    y = np.append(rng.integers(2, 9, 2), rng.integers(10, 18, 2)).astype(np.float64)
-    y[-1] += y.sum() % 2  # an even total keeps the working exact
-    _, gains = split_gains(np.arange(1.0, 5.0), y)
-    before, left, right = (len(part) * part.var() for part in (y, y[:2], y[2:]))
-    return exercise(
-        f"A node of a regression tree holds responses {listed(y)} at $x$ = 1, 2, 3, 4. By how "
-        r"much does the split $x \le 2.5$ lower the sum of squared errors?",
-        gains[1],
-        f"About the node's mean of {number(y.mean())}, the squared errors sum to {number(before)}. "
-        f"The two sides have means {number(y[:2].mean())} and {number(y[2:].mean())}, which leave "
-        f"{number(left)} and {number(right)}. The fall is {number(before)} − "
-        f"{number(left + right)} = {number(gains[1])}.",
-        tolerance=0.1,
-    )
-
-
-def gradient_boosting_model_exercise(rng: np.random.Generator) -> Exercise:
-    y = np.append(rng.integers(1, 8, 2), rng.integers(14, 25, 2))
-    rate = float(rng.choice([0.1, 0.2, 0.3, 0.4]))
-    residuals = y - y.mean()
-    leaf = residuals[2:].mean()
-    answer = gradient_boosting_model([0, 0, 1, 1], y, 1, rate, 1).predict([1])[0]
-    return exercise(
-        f"The responses at $x$ = 0, 0, 1, 1 are {listed(y)}. Gradient boosting with squared loss "
-        f"starts from the best constant and adds one stump, at a learning rate of {number(rate)}. "
-        "What does it then predict at $x = 1$?",
-        answer,
-        f"It starts from the mean, {number(y.mean())}, leaving residuals {listed(residuals)}. The "
-        f"stump's leaf for $x = 1$ holds the mean of the last two, {number(leaf)}. The prediction "
-        f"is {number(y.mean())} + {number(rate)} × {number(leaf)} = {number(answer)}.",
-    )
-
-
-def boosting_exercise(rng: np.random.Generator) -> Exercise:
-    n, wrong = int(rng.choice([10, 12, 15, 16, 20, 25])), int(rng.integers(1, 5))
-    # With a constant feature the best stump picks the majority, and misses exactly the rest.
-    answer = boosting(np.zeros(n), np.repeat([-1, 1], [wrong, n - wrong]), rounds=1).weights[0]
-    return exercise(
-        f"AdaBoost starts with {n} samples of equal weight, labelled −1 or +1, and its first stump "
-        f"gets {wrong} of them wrong. What voting weight $\\alpha$ does that stump get? Use the "
-        r"convention in which the weights of its mistakes are multiplied by $e^{\alpha}$ and the "
-        r"others by $e^{-\alpha}$.",
-        answer,
-        rf"The weighted error is $\varepsilon = {wrong}/{n}$, so $(1 - \varepsilon) / \varepsilon "
-        rf"= {n - wrong}/{wrong}$. Then $\alpha = \frac{{1}}{{2}} \ln {number(n / wrong - 1)}$, "
-        f"which is {number(answer)}.",
-    )
-
-
-def weak_learner_exercise(rng: np.random.Generator) -> Exercise:
-    labels = np.array([-1, 1, -1, 1])
-    weights = rng.choice(np.arange(1, 10), 4, replace=False)
-    _, error = weak_learner([1, 2, 3, 4], labels, weights)
-    sides = np.where(np.arange(4) < np.arange(4)[:, None], -1, 1)
-    wrong = (sides != labels) @ weights
-    total = weights.sum()
-    return exercise(
-        f"Samples at $x$ = 1, 2, 3, 4 have labels {listed(labels)} and weights {listed(weights)}. "
-        "A stump predicts one label below a threshold and the other above it; the threshold may "
-        "lie outside the data. What is the least weighted error that a stump can reach, as a "
-        "fraction of the total weight?",
-        error,
-        "Predicting +1 above a threshold of 0.5, 1.5, 2.5 or 3.5 gets weights of "
-        f"{listed(wrong)} wrong. The reversed rules get the rest of the total of {total} wrong: "
-        f"{listed(total - wrong)}. The least is {number(error * total)} / {total} = "
-        f"{number(error)}.",
+        mistakes={
+            "You used the distance, not the squared distance.": np.exp(-gamma * np.sqrt(squared)),
+            "You left out the minus sign in the exponent.": np.exp(gamma * squared),
+        },
     )
 
 
@@ -127,19 +69,30 @@ def margin_exercise(rng: np.random.Generator) -> Exercise:
         f"class −1, from $({listed(X[1])})$ and $({listed(X[2])})$, of class +1. What is its "
         "margin, measured from the boundary to the closest sample?",
         answer,
-        f"The scores are {listed(scores)}; times the labels, {listed(y * scores)}. The coefficient "
+        f"The scores are {listed(scores)}. Multiplied by the labels, they are "
+        f"{listed(y * scores)}. The coefficient "
         rf"vector has length $\sqrt{{{listed(b**2, ' + ')}}} = {number(np.hypot(*b))}$, so the "
         f"margin is {min(y * scores)} / {number(np.hypot(*b))} = {number(answer)}.",
+        mistakes={
+            "You did not divide by the length of the coefficient vector.": min(y * scores),
+            "You divided by the sum of the coefficients, not by their Euclidean length.": (
+                min(y * scores) / b.sum()
+            ),
+            "You doubled the distance. The question asks for one side of the boundary only.": (
+                2 * answer
+            ),
+        },
     )
 
 
 def naive_bayes_exercise(rng: np.random.Generator) -> Exercise:
-    prior = int(rng.integers(2, 9)) / 10
+    prior = float(rng.choice([0.2, 0.3, 0.4, 0.6, 0.7, 0.8]))
     priors = np.array([prior, 1 - prior])
     means, stds = np.array([[20.0, 50.0], [12.0, 80.0]]), np.array([[4.0, 20.0], [4.0, 20.0]])
     sample = [int(rng.choice([14, 18])), int(rng.choice([60, 70]))]
     densities = gaussian_pdf(sample, means, stds)
-    sand, shale = priors * densities.prod(axis=1)
+    likelihoods = densities.prod(axis=1)
+    sand, shale = priors * likelihoods
     answer = GaussianClasses(np.arange(2.0), priors, means, stds).probabilities([sample])[0, 0]
     return exercise(
         "Porosity (%) is Gaussian with mean 20 in sand and 12 in shale, and standard deviation 4 "
@@ -152,4 +105,32 @@ def naive_bayes_exercise(rng: np.random.Generator) -> Exercise:
         f"{listed(densities[0], ' × ')} = {number(sand)}. Shale: {number(1 - prior)} × "
         f"{listed(densities[1], ' × ')} = {number(shale)}. Sand's share of the total is "
         f"{number(sand)} / {number(sand + shale)} = {number(answer)}.",
+        mistakes={
+            "You left out the prior probabilities.": likelihoods[0] / likelihoods.sum(),
+            "You did not divide by the total for both classes.": sand,
+            "That is the probability of shale.": 1 - answer,
+        },
+    )
+
+
+def gaussian_process_exercise(rng: np.random.Generator) -> Exercise:
+    y, distance = int(rng.integers(2, 10)), float(rng.choice([0.5, 0.8, 1.2]))
+    noise = float(rng.choice([0.2, 0.25, 0.5]))
+    covariance = rbf_kernel([0], [distance]).item()
+    answer = gaussian_process([0], [y], rbf_kernel, noise).predict([distance]).item()
+    return exercise(
+        "A Gaussian process has mean zero and kernel $K(x, x') = \\exp(-(x - x')^2)$. One "
+        f"measurement, with noise variance {number(noise)}, gives $y = {y}$ at $x = 0$. What is "
+        f"the posterior mean at $x = {number(distance)}$?",
+        answer,
+        rf"The covariance between the two inputs is $\exp(-{number(distance**2)})$ = "
+        f"{number(covariance)}. The measurement has variance 1 + {number(noise)}. So the mean is "
+        f"{number(covariance)} × {y} / {number(1 + noise)} = {number(answer)}.",
+        mistakes={
+            "You left out the noise variance.": covariance * y,
+            "You squared the noise variance. It is already a variance.": (
+                covariance * y / (1 + noise**2)
+            ),
+            "You did not square the distance in the kernel.": np.exp(-distance) * y / (1 + noise),
+        },
     )

@@ -1,7 +1,7 @@
 """Clusters of any shape, found by following chains of near neighbours."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from reference.arrays import Array, Integers, matrix, require
 from reference.clustering.graphs import affinity_matrix, degree_matrix, graph, graph_laplacian
@@ -31,12 +31,30 @@ def spectral_clustering(
     return best_k_means(embedded, k, restarts=10, rng=rng).labels
 
 
+def core_samples(X: ArrayLike, radius: float, min_samples: int) -> Integers:
+    """The indices of the samples with at least `min_samples` in the radius, counting themselves."""
+    require(radius > 0 and min_samples >= 1, "radius and min_samples must be positive")
+    near = pairwise_distances(X, X) <= radius
+    return np.flatnonzero(near.sum(axis=1) >= min_samples)
+
+
+def density_reachability(X: ArrayLike, radius: float, min_samples: int) -> NDArray[np.bool_]:
+    """Entry (i, j) says whether a chain of core samples leads from sample i to sample j."""
+    core = core_samples(X, radius, min_samples)
+    near = pairwise_distances(X, X) <= radius
+    reaches = np.zeros_like(near)
+    reaches[core] = near[core]
+    for middle in core:
+        # Every sample that reaches this one also reaches all that it reaches.
+        reaches[reaches[:, middle]] |= reaches[middle]
+    return reaches
+
+
 def dbscan(X: ArrayLike, radius: float, min_samples: int) -> Integers:
     """Clusters numbered from 0, and −1 for noise. A sample counts as its own neighbour."""
-    require(radius > 0 and min_samples >= 1, "radius and min_samples must be positive")
     rows = matrix(X)
+    core = core_samples(rows, radius, min_samples)
     near = pairwise_distances(rows, rows) <= radius
-    core = np.flatnonzero(near.sum(axis=1) >= min_samples)
     labels = np.full(len(rows), NOISE)
     if len(core) == 0:
         return labels

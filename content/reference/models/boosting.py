@@ -1,25 +1,15 @@
 """Ensembles built in sequence, each member correcting those before it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reference.arrays import Array, Model, labelled, paired, require
+from reference.arrays import Array, labelled, paired, require
+from reference.models.ensembles import WeightedSum
 from reference.models.labels import signed
 from reference.models.trees import Leaf, Split, Tree, decision_tree, refit_leaves, split_gains
-
-
-@dataclass(frozen=True)
-class WeightedSum:
-    members: Sequence[Model]
-    weights: Sequence[float]
-
-    def predict(self, X: ArrayLike) -> Array:
-        total: Array = np.dot(self.weights, [member.predict(X) for member in self.members])
-        return total
 
 
 def weak_learner(X: ArrayLike, y: ArrayLike, weights: ArrayLike) -> tuple[Tree, float]:

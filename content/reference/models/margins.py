@@ -50,5 +50,5 @@ def support_vector_machine(
 def support_vectors(
     X: ArrayLike, y: ArrayLike, C: float, kernel: Kernel = linear_kernel
 ) -> Integers:
-    """The indices of the rows that have any say in the fitted boundary."""
+    """The indices of the rows whose multipliers are not zero."""
     return np.flatnonzero(support_vector_machine(X, y, C, kernel).coefficients)
