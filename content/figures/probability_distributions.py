@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 
 from figures.plots import Plot, bars, line, plot, points
-from reference.arrays import Array
 from reference.probability.bayes import (
     bayes_theorem,
     beta_prior,
@@ -19,6 +18,7 @@ from reference.probability.likelihood import (
     gaussian_log_likelihood,
     maximum_likelihood_estimate,
 )
+from reference.probability.lognormal import lognormal_pdf, lognormal_summary
 from reference.probability.variables import (
     cumulative_distribution_function,
     expected_value,
@@ -32,7 +32,7 @@ _RATES = np.arange(_STEP / 2, 1, _STEP)
 
 def random_variable_figure() -> Plot:
     total = random_variable(sample_space(range(1, 7), range(1, 7)), sum)
-    title = "The total of two dice pools 36 outcomes into 11 values"
+    title = "The total of two dice maps 36 outcomes to 11 values"
     return plot(title, "total", "probability", bars(*total))
 
 
@@ -43,7 +43,7 @@ def cumulative_distribution_figure() -> list[Plot]:
     smooth = line(porosity, gaussian_cdf(porosity, 16, 3))
     return [
         plot("Discrete: a jump at each face of a die", "x", "F(x)", line(x, steps)),
-        plot("Continuous: steepest where values are commonest", "porosity (%)", "F(x)", smooth),
+        plot("Continuous: steepest where values are most common", "porosity (%)", "F(x)", smooth),
     ]
 
 
@@ -61,13 +61,11 @@ def density_figure() -> Plot:
 
 
 def expected_value_figure() -> Plot:
-    def skewed(x: Array) -> Array:
-        return gaussian_pdf(np.log(x), np.log(100), 0.8) / x
-
+    skewed = partial(lognormal_pdf, mu=np.log(100), sigma=0.8)
     mean = expected_value(*slice_density(skewed, 0, 10_000, 10_000))
     x = np.linspace(2, 500, 250)
     return plot(
-        "A long tail pulls the balance point away from the peak",
+        "A long tail moves the mean away from the peak",
         "permeability (mD)",
         "density",
         line(x, skewed(x), "density"),
@@ -81,7 +79,32 @@ def gaussian_figure() -> Plot:
         line(x, gaussian_pdf(x, mean, std), f"μ = {mean}, σ = {std}")
         for mean, std in [(0, 1), (0, 2), (3, 1)]
     ]
-    return plot("μ slides the bell; σ widens and lowers it", "x", "density", *curves)
+    return plot("μ moves the curve; a larger σ makes it wider and lower", "x", "density", *curves)
+
+
+def lognormal_figure() -> list[Plot]:
+    mu, sigma = np.log(100), 0.8
+    density = partial(lognormal_pdf, mu=mu, sigma=sigma)
+    mode, median, mean, _ = lognormal_summary(mu, sigma)
+    marks = [
+        line([value, value], [0, float(density(value))], f"{name} {value:.0f}")
+        for name, value in [("mode", mode), ("median", median), ("mean", mean)]
+    ]
+    x, logarithms = np.linspace(0, 450, 226), np.linspace(mu - 3, mu + 3, 121)
+    skewed, symmetric = (
+        line(x, density(x), "density"),
+        line(logarithms, gaussian_pdf(logarithms, mu, sigma)),
+    )
+    return [
+        plot(
+            "The mean is above the median and the mode",
+            "permeability (mD)",
+            "density",
+            skewed,
+            *marks,
+        ),
+        plot("The logarithm is Gaussian", "ln(permeability in mD)", "density", symmetric),
+    ]
 
 
 def bayes_theorem_figure() -> Plot:
@@ -92,7 +115,7 @@ def bayes_theorem_figure() -> Plot:
         "share of pipes that are cracked",
         "P(cracked | alarm)",
         line(rates, after, "detects 90 %, false alarms 5 %"),
-        line(rates[[0, -1]], [0.5, 0.5], "even odds"),
+        line(rates[[0, -1]], [0.5, 0.5], "probability 0.5"),
         x_scale="log",
     )
 
@@ -104,7 +127,7 @@ def bayesian_probability_figure() -> Plot:
         line(range(len(cores) + 1), degrees_of_belief(belief, cores), f"starts at {belief}")
         for belief in (0.05, 0.5, 0.9)
     ]
-    title = "Shared evidence draws different beliefs together"
+    title = "The same evidence brings different beliefs together"
     return plot(title, "cores seen", "belief in a channel", *curves)
 
 
@@ -113,13 +136,13 @@ def prior_figure() -> Plot:
         line(_RATES, beta_prior(_RATES, a, b) / _STEP, f"{name}: a = {a}, b = {b}")
         for name, a, b in [("flat", 1, 1), ("weak", 2, 4), ("strong", 20, 40)]
     ]
-    return plot("The larger a + b, the firmer the opinion", "success rate θ", "density", *curves)
+    return plot("A larger a + b gives a narrower prior", "success rate θ", "density", *curves)
 
 
 def posterior_figure() -> Plot:
     prior, flat = beta_prior(_RATES, 3, 7), beta_prior(_RATES, 1, 1)
     return plot(
-        "Seven successes in ten pull a pessimistic prior halfway",
+        "After 7 successes in 10, the mean moves from 0.3 to 0.5",
         "success rate θ",
         "density",
         line(_RATES, prior / _STEP, "prior"),

@@ -5,6 +5,7 @@ import numpy as np
 from figures.plots import Plot, Series, bars, line, lines, plot, points
 from reference.arrays import Array
 from reference.probability.chains import (
+    acceptance_probability,
     gaussian_conditional,
     gibbs_sampler,
     metropolis_hastings,
@@ -31,7 +32,7 @@ def frequentist_figure() -> Plot:
         for run in (1, 2, 3)
     ]
     limit = line([1, 10_000], [0.3, 0.3], "probability 0.3")
-    title = "Runs differ early and settle on the same share"
+    title = "Runs differ early and converge to the same share"
     return plot(title, "trials", "share of successes", *runs, limit, x_scale="log")
 
 
@@ -43,7 +44,7 @@ def monte_carlo_figure() -> Plot:
         rng=np.random.default_rng(0),
     )
     return plot(
-        "Two flat inputs multiply into a skewed output",
+        "The product of two uniform inputs is skewed",
         "rock volume (million m³)",
         "density",
         _density_bars(volumes.outputs, np.linspace(10, 150, 29)),
@@ -56,7 +57,7 @@ def central_limit_figure() -> list[Plot]:
     titles = {
         1: "Single exponential draws are far from Gaussian",
         4: "Averages of 4 are still skewed",
-        50: "Averages of 50 are close to the bell",
+        50: "Averages of 50 are close to Gaussian",
     }
     panels = []
     for n, title in titles.items():
@@ -74,8 +75,21 @@ def markov_chain_figure() -> Plot:
         line(steps, [state_probabilities(transitions, start, t)[0] for t in steps], label)
         for start, label in enumerate(["starts in state 0", "starts in state 1"])
     ]
-    title = "From either start, the probability of state 0 settles at 0.75"
+    title = "From either start, the probability of state 0 approaches 0.75"
     return plot(title, "step", "probability of state 0", *curves)
+
+
+def acceptance_figure() -> Plot:
+    current, proposed = 1.0, np.linspace(-3.5, 3.5, 141)
+    log_ratios = (current**2 - proposed**2) / 2
+    return plot(
+        "With a symmetric proposal, a higher density is always accepted",
+        "proposed state",
+        "probability or density",
+        line(proposed, [acceptance_probability(ratio, 0) for ratio in log_ratios], "α"),
+        line(proposed, gaussian_pdf(proposed), "target density"),
+        points(current, gaussian_pdf(current), "current state"),
+    )
 
 
 def metropolis_hastings_figure() -> list[Plot]:
@@ -94,9 +108,9 @@ def metropolis_hastings_figure() -> list[Plot]:
         return plot(heading, "step", "draw from N(0, 1)", path, band)
 
     return [
-        trace("Proposals of width 0.1 crawl", 0.1),
-        trace("Proposals of width 2.4 roam the target", 2.4),
-        trace("Proposals of width 30 stick", 30),
+        trace("Width 0.1: the chain moves slowly", 0.1),
+        trace("Width 2.4: it covers the target", 2.4),
+        trace("Width 30: it rarely moves", 30),
     ]
 
 
@@ -107,7 +121,7 @@ def gibbs_figure() -> Plot:
     # Repeating each row and shifting x by one shows the corner between a sweep's two draws.
     corners = np.repeat(np.vstack([start, samples[:6]]), 2, axis=0)
     return plot(
-        "Moves along one axis at a time fill a correlated cloud",
+        "Moves along one axis at a time give correlated samples",
         "x₁",
         "x₂",
         points(samples[6:, 0], samples[6:, 1], "later sweeps"),

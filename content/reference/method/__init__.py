@@ -1,1 +1,1 @@
-"""How a result is put at risk, repeated and kept."""
+"""How a result is tested, repeated and kept, and what it costs to compute."""

@@ -4,12 +4,21 @@ import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Set
 from functools import partial, reduce
 from itertools import combinations, product
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from reference.arrays import require
 from reference.probability.checks import distribution
 
 T = TypeVar("T")
+
+
+class Regions(NamedTuple):
+    """The probabilities of the four parts of a Venn diagram of two events."""
+
+    only_a: float
+    both: float
+    only_b: float
+    neither: float
 
 
 def sample_space(*stages: Collection[T]) -> dict[tuple[T, ...], float]:
@@ -72,6 +81,17 @@ def complement(event: Set[T], space: Collection[T]) -> Set[T]:
 def mutually_exclusive(*events: Set[T]) -> bool:
     """Whether no two of the events share an outcome."""
     return not any(intersection_of_events(a, b) for a, b in combinations(events, 2))
+
+
+def venn_regions(a: Set[T], b: Set[T], space: Mapping[T, float]) -> Regions:
+    """Split the sample space by whether each of two events occurs."""
+    not_a, not_b = complement(a, space), complement(b, space)
+    return Regions(
+        only_a=probability(intersection_of_events(a, not_b), space),
+        both=probability(intersection_of_events(a, b), space),
+        only_b=probability(intersection_of_events(not_a, b), space),
+        neither=probability(intersection_of_events(not_a, not_b), space),
+    )
 
 
 def addition_rule(events: Collection[Set[T]], space: Mapping[T, float]) -> float:

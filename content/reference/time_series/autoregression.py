@@ -1,7 +1,7 @@
 """A series explained by its own past, and carried into the future."""
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -41,6 +41,15 @@ def autoregressive_model(series: ArrayLike, order: int) -> Autoregression:
     return Autoregression(line.intercept, line.coefficients, noise_variance)
 
 
+class LinearProcess(Protocol):
+    """A model whose future values are linear in its future shocks."""
+
+    @property
+    def noise_variance(self) -> float: ...
+
+    def extend(self, history: ArrayLike, shocks: ArrayLike) -> Array: ...
+
+
 class Forecast(NamedTuple):
     mean: Array
     lower: Array
@@ -48,16 +57,15 @@ class Forecast(NamedTuple):
 
 
 def forecasting(
-    model: Autoregression, history: ArrayLike, horizon: int, level: float = 0.95
+    model: LinearProcess, history: ArrayLike, horizon: int, level: float = 0.95
 ) -> Forecast:
     """The next `horizon` values, with intervals that take the model as true and shocks Gaussian."""
     require(horizon >= 1, "horizon must be at least 1")
     require(0 < level < 1, "level must be between 0 and 1")
     require(model.noise_variance >= 0, "the noise variance must not be negative")
     mean = model.extend(history, shocks=np.zeros(horizon))
-    # What remains of a single unit shock at each later step, in a system otherwise at rest.
-    at_rest = np.zeros_like(model.coefficients)
-    echo = replace(model, intercept=0).extend(at_rest, shocks=np.arange(horizon) == 0)
-    std = np.sqrt(model.noise_variance * np.cumsum(echo**2))
+    # How much a single unit shock changes each later value.
+    effects = model.extend(history, shocks=np.arange(horizon) == 0) - mean
+    std = np.sqrt(model.noise_variance * np.cumsum(effects**2))
     half_width = gaussian_quantile((1 + level) / 2) * std
     return Forecast(mean, mean - half_width, mean + half_width)

@@ -7,7 +7,7 @@ from math import inf, nan
 import numpy as np
 import pytest
 
-from reference.method.evidence import digest, falsifiability, reproducibility
+from reference.method.evidence import digest, falsifiability, potential_falsifiers, reproducibility
 from reference.method.history import Repository, content_id
 
 
@@ -29,6 +29,13 @@ def test_only_a_theory_that_forbids_something_can_fail():
 def test_meaningless_measurements_are_refused(arguments):
     with pytest.raises(ValueError, match="must"):
         falsifiability(*arguments)
+
+
+def test_the_falsifiers_of_a_claim_are_the_outcomes_that_would_refute_it():
+    outcomes = range(-5, 12)
+    refuting = [x for x in outcomes if falsifiability((2, 6), x, standard_error=0.01).refuted]
+    assert potential_falsifiers(lambda x: 2 <= x <= 6, outcomes) == refuting != []
+    assert potential_falsifiers(lambda x: x < 3 or x >= 3, outcomes) == []
 
 
 def test_only_runs_with_one_seed_share_a_digest():

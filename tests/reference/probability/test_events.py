@@ -13,6 +13,7 @@ from reference.probability.events import (
     probability,
     sample_space,
     union_of_events,
+    venn_regions,
 )
 
 DICE = sample_space(range(1, 7), range(1, 7))
@@ -49,6 +50,15 @@ def test_addition_rule_gives_the_probability_of_the_union(count):
     events = [set(np.flatnonzero(row).tolist()) for row in member]
     total = addition_rule(events, dict(enumerate(weights)))
     assert total == pytest.approx(weights[member.any(axis=0)].sum())
+
+
+def test_venn_regions_are_the_cells_of_the_two_way_table():
+    rng = np.random.default_rng(0)
+    weights, (in_a, in_b) = rng.dirichlet(np.ones(30)), rng.random((2, 30)) < 0.5
+    table = np.histogram2d(in_a * 1, in_b * 1, bins=2, weights=weights)[0]
+    a, b = set(np.flatnonzero(in_a).tolist()), set(np.flatnonzero(in_b).tolist())
+    regions = venn_regions(a, b, dict(enumerate(weights)))
+    assert regions == pytest.approx((table[1, 0], table[1, 1], table[0, 1], table[0, 0]))
 
 
 def test_exclusion_is_judged_pair_by_pair():
