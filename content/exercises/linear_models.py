@@ -7,7 +7,7 @@ from reference.arrays import Array
 from reference.linear_models.bayesian import bayesian_linear_regression
 from reference.linear_models.least_squares import linear_regression, normal_equation, with_ones
 from reference.linear_models.logistic import LogisticModel
-from reference.linear_models.penalized import elastic_net, lasso_regression, ridge_regression
+from reference.linear_models.penalized import ridge_regression
 from reference.linear_models.polynomial import polynomial_regression
 
 
@@ -40,6 +40,10 @@ def linear_regression_exercise(rng: np.random.Generator) -> Exercise:
         f"{_sums(x, y)} The slope is $S_{{xy}} / S_{{xx}} = {slope}$, and the intercept is "
         f"$\\bar{{y}} = {number(y.mean())}$. The prediction is "
         f"${number(model.intercept)} + {slope} \\times {new}$, or {number(answer)}.",
+        mistakes={
+            "You left out the intercept.": answer - model.intercept,
+            "That is the slope. Use it to predict at the new $x$.": model.coefficients[0],
+        },
     )
 
 
@@ -47,6 +51,7 @@ def ordinary_least_squares_exercise(rng: np.random.Generator) -> Exercise:
     dx, y = _rising_points(rng)
     x, dy = dx + rng.integers(4, 9), y - y.mean()
     answer = linear_regression(x, y).coefficients[0]
+    through_origin = float(x @ y / (x @ x))
     return exercise(
         f"What is the slope of the least-squares line, with an intercept, for {_data(x, y)}?",
         answer,
@@ -54,6 +59,11 @@ def ordinary_least_squares_exercise(rng: np.random.Generator) -> Exercise:
         f"${listed(dx)}$ in $x$ and ${listed(dy)}$ in $y$. Their products sum to "
         f"{number(np.sum(dx * dy))}, and the squared $x$ deviations to {number(np.sum(dx**2))}. "
         f"The slope is the ratio, {number(answer)}.",
+        mistakes={
+            "You did not subtract the means, so your line has no intercept.": through_origin,
+            "You used only the first and last points.": (y[-1] - y[0]) / (x[-1] - x[0]),
+            "You divided by the squared deviations of $y$, not of $x$.": dx @ dy / (dy @ dy),
+        },
     )
 
 
@@ -68,9 +78,13 @@ def normal_equation_exercise(rng: np.random.Generator) -> Exercise:
         "and solve it for $b_1$.",
         answer,
         f"Its two rows are ${n} b_0 + {sx} b_1 = {sy}$ and ${sx} b_0 + {sxx} b_1 = {sxy}$. "
-        f"Take {number(sx / n)} times the first from the second: "
+        f"Subtract {number(sx / n)} times the first from the second: "
         f"${number(sxx - sx * sx / n)} b_1 = {number(sxy - sx * sy / n)}$, "
         f"so $b_1$ is {number(answer)}.",
+        mistakes={
+            "You left $b_0$ out of the second row.": sxy / sxx,
+            "That is the intercept $b_0$.": (sy - answer * sx) / n,
+        },
     )
 
 
@@ -78,49 +92,17 @@ def ridge_regression_exercise(rng: np.random.Generator) -> Exercise:
     x, y = _rising_points(rng)
     penalty = int(rng.choice([2, 5, 6, 10, 20]))
     answer = ridge_regression(x, y, penalty).coefficients[0]
+    with_double_penalty = ridge_regression(x, y, 2 * penalty).coefficients[0]
     return exercise(
         f"For {_data(x, y)}, which slope $b$ minimizes $\\text{{RSS}} + {penalty} b^2$? "
-        "The intercept is free, and $x$ is not rescaled.",
+        "The intercept is not penalized, and $x$ is not rescaled.",
         answer,
         f"{_sums(x, y)} The derivative is zero at $b = S_{{xy}} / (S_{{xx}} + \\lambda) = "
         f"{number(np.sum(x * y))} / {number(np.sum(x**2) + penalty)}$, which is {number(answer)}.",
-    )
-
-
-def _standardized_pair(slope: float) -> tuple[Array, Array]:
-    """With one standardized feature, any data with this least-squares slope give the same fit."""
-    x = np.array([-1.0, 1.0])
-    return x, slope * x
-
-
-_ONE_FEATURE = "One feature has mean 0 and variance 1 (divisor $n$). Its least-squares slope is"
-
-
-def lasso_regression_exercise(rng: np.random.Generator) -> Exercise:
-    slope, alpha = rng.choice([-1, 1]) * rng.integers(5, 40) / 10, rng.integers(2, 15) / 10
-    answer = lasso_regression(*_standardized_pair(slope), alpha).coefficients[0]
-    return exercise(
-        f"{_ONE_FEATURE} ${number(slope)}$. Which slope $b$ minimizes "
-        f"$\\text{{RSS}}/2n + {number(alpha)} \\lvert b \\rvert$?",
-        answer,
-        f"The slope moves towards zero by {number(alpha)}, and stops if it gets there. Its size is "
-        f"$\\max({number(abs(slope))} - {number(alpha)}, 0) = {number(abs(answer))}$, and it never "
-        f"changes sign, so $b$ is {number(answer)}.",
-        tolerance=0.005,
-    )
-
-
-def elastic_net_exercise(rng: np.random.Generator) -> Exercise:
-    slope, l1 = rng.integers(15, 50) / 10, rng.integers(2, 11) / 10
-    l2 = float(rng.choice([0.1, 0.25, 0.5, 1.5]))
-    answer = elastic_net(*_standardized_pair(slope), l1, l2).coefficients[0]
-    return exercise(
-        f"{_ONE_FEATURE} {number(slope)}. Which slope $b$ minimizes "
-        f"$\\text{{RSS}}/2n + {number(l1)} \\lvert b \\rvert + {number(l2)} b^2$?",
-        answer,
-        f"For positive $b$ the derivative is $(b - {number(slope)}) + {number(l1)} + "
-        f"{number(2 * l2)} b$. It is zero at $b = {number(slope - l1)} / {number(1 + 2 * l2)}$, "
-        f"which is {number(answer)}.",
+        mistakes={
+            "That is the least-squares slope. Add $\\lambda$ to $S_{xx}$.": float(x @ y / (x @ x)),
+            "You added $2\\lambda$ to $S_{xx}$, but the 2 cancels.": with_double_penalty,
+        },
     )
 
 
@@ -137,6 +119,11 @@ def logistic_regression_exercise(rng: np.random.Generator) -> Exercise:
         f"The log-odds are ${intercept} + {slope} \\times {gamma_ray} = {number(score)}$. "
         f"The probability is $1 / (1 + e^{{{number(-score)}}}) = 1 / {number(1 / answer)}$, "
         f"or {number(answer)}.",
+        mistakes={
+            "That is the log-odds. Apply the sigmoid to get a probability.": score,
+            "That is the odds, $e^z$. Divide it by $1 + e^z$.": np.exp(score),
+            "You used $e^z$, not $e^{-z}$, which gives the probability of not shale.": 1 - answer,
+        },
     )
 
 
@@ -147,6 +134,7 @@ def polynomial_regression_exercise(rng: np.random.Generator) -> Exercise:
     new = int(rng.integers(2, 5))
     model = polynomial_regression(x, y, degree=2)
     answer, (b1, b2) = model.predict([new])[0], model.coefficients
+    on_a_line = linear_regression(x, y).predict([new])[0]
     return exercise(
         f"Fit a polynomial of degree 2 to {_data(x, y)}. What does it predict at $x = {new}$?",
         answer,
@@ -154,6 +142,10 @@ def polynomial_regression_exercise(rng: np.random.Generator) -> Exercise:
         f"points give $b_1 = ({right} - {left})/2 = {number(b1)}$ and "
         f"$b_2 = ({right} + {left})/2 - {middle} = {number(b2)}$. "
         f"So $b_0 + {new} b_1 + {new**2} b_2$ is {number(answer)}.",
+        mistakes={
+            "You fitted a straight line, not a parabola.": on_a_line,
+            "You multiplied $b_2$ by $x$, not by $x^2$.": model.intercept + (b1 + b2) * new,
+        },
     )
 
 
@@ -163,6 +155,7 @@ def bayesian_linear_regression_exercise(rng: np.random.Generator) -> Exercise:
     answer = bayesian_linear_regression(x, y, noise, prior).mean[1]
     ratio = (noise / prior) ** 2
     sxy, sxx = np.sum(x * y), np.sum(x**2)
+    inverted = sxy / (sxx + 1 / ratio)
     return exercise(
         f"A line is fitted to {_data(x, y)}. The noise is Gaussian with standard deviation "
         f"$\\sigma = {noise}$. The slope's prior is Gaussian with mean 0 and standard deviation "
@@ -171,4 +164,9 @@ def bayesian_linear_regression_exercise(rng: np.random.Generator) -> Exercise:
         answer,
         f"{_sums(x, y)} The prior adds $\\sigma^2 / \\tau^2 = {number(ratio)}$ to $S_{{xx}}$, so "
         f"the mean is ${number(sxy)} / {number(sxx + ratio)}$, or {number(answer)}.",
+        mistakes={
+            "That is the least-squares slope, which ignores the prior.": sxy / sxx,
+            "You added $\\sigma / \\tau$ to $S_{xx}$, not its square.": sxy / (sxx + noise / prior),
+            "You added $\\tau^2 / \\sigma^2$ to $S_{xx}$, not its reciprocal.": inverted,
+        },
     )

@@ -27,9 +27,14 @@ def harmonic_mean_exercise(rng: np.random.Generator) -> Exercise:
         f"Three beds are {listed(h)} m thick, with permeabilities of {listed(k)} mD in that "
         "order. What is the effective permeability for flow across the beds, in mD?",
         answer,
-        "Across beds, take the harmonic mean weighted by thickness. Thickness over permeability "
-        f"sums to ${terms} = {number(np.sum(h / k))}$. The total thickness, {h.sum()} m, "
-        f"divided by that is {number(answer)}.",
+        "Across beds, take the harmonic mean weighted by thickness. Thickness divided by "
+        f"permeability sums to ${terms} = {number(np.sum(h / k))}$. The total thickness, "
+        f"{h.sum()} m, divided by that is {number(answer)}.",
+        mistakes={
+            "You took the arithmetic mean, which is for flow along the beds.": h @ k / h.sum(),
+            "You did not weight the beds by their thickness.": harmonic_mean(k),
+            "You did not take the reciprocal at the end.": 1 / answer,
+        },
     )
 
 
@@ -37,10 +42,16 @@ def geometric_mean_exercise(rng: np.random.Generator) -> Exercise:
     k = rng.choice([2, 4, 5, 10, 20, 50, 100, 200, 500], 4, replace=False)
     answer = geometric_mean(k)
     return exercise(
-        f"Four plugs have permeabilities of {listed(k)} mD. What is their geometric mean, in mD?",
+        f"Four rock samples have permeabilities of {listed(k)} mD. What is their geometric mean, "
+        "in mD?",
         answer,
         f"The product of the values is {k.prod()}. Its fourth root, the square root taken twice, "
         f"is {number(answer)}.",
+        mistakes={
+            "You took the arithmetic mean.": k.mean(),
+            "You took the square root of the product, not the fourth root.": np.sqrt(k.prod()),
+            "You averaged the natural logarithms, but did not exponentiate.": np.log(k).mean(),
+        },
     )
 
 
@@ -55,6 +66,11 @@ def power_law_average_exercise(rng: np.random.Generator) -> Exercise:
         f"Raised to the power {power}, the values are {listed(k**power)}, with mean "
         f"{number(np.mean(k**power))}. Raising that to the power "
         f"$1/\\omega = {number(1 / power)}$ gives {number(answer)}.",
+        mistakes={
+            "You did not raise the mean to the power $1/\\omega$.": np.mean(k**power),
+            "You added the powers, but did not divide by 3.": np.sum(k**power) ** (1 / power),
+            "You took the arithmetic mean, which has $\\omega = 1$.": k.mean(),
+        },
     )
 
 
@@ -67,12 +83,18 @@ def _squared_deviations(mean: int, deviations: Integers) -> str:
 
 def variance_exercise(rng: np.random.Generator) -> Exercise:
     mean, deviations = int(rng.integers(10, 25)), whole_deviations(5, rng)
-    answer = variance(mean + deviations)
+    values = mean + deviations
+    answer = variance(values)
     return exercise(
-        f"Five plugs have porosities of {listed(mean + deviations)} %. What is the sample "
+        f"Five samples have porosities of {listed(values)} %. What is the sample "
         "variance, with divisor $n - 1$, in squared percentage points?",
         answer,
         f"{_squared_deviations(mean, deviations)} Dividing by 4 gives {number(answer)}.",
+        mistakes={
+            "You divided by $n$, not by $n - 1$.": variance(values, ddof=0),
+            "You took the square root, which gives the standard deviation.": np.sqrt(answer),
+            "You did not divide the sum of squares by $n - 1$.": float(np.sum(deviations**2)),
+        },
     )
 
 
@@ -81,11 +103,15 @@ def standard_deviation_exercise(rng: np.random.Generator) -> Exercise:
     values = mean + deviations
     answer = standard_deviation(values)
     return exercise(
-        f"Six wells find a sand {listed(values)} m thick. What is the sample standard deviation, "
+        f"A sand is {listed(values)} m thick in six wells. What is the sample standard deviation, "
         "with divisor $n - 1$, in metres?",
         answer,
         f"{_squared_deviations(mean, deviations)} Dividing by 5 gives a variance of "
         f"{number(variance(values))}, whose square root is {number(answer)}.",
+        mistakes={
+            "You divided by $n$, not by $n - 1$.": standard_deviation(values, ddof=0),
+            "That is the variance. Take its square root.": variance(values),
+        },
     )
 
 
@@ -100,8 +126,13 @@ def histogram_exercise(rng: np.random.Generator) -> Exercise:
         "are scaled to a total area of 1?",
         density[1],
         f"The edges are {listed(edges)}, so the width is {width} and the counts are "
-        f"{listed(counts)}. The height is the count over $n$ times the width: "
+        f"{listed(counts)}. Divide the count by $n$ and by the width: "
         f"${counts[1]} / (10 \\times {width})$ = {number(density[1])}.",
+        mistakes={
+            "That is the count. Divide it by $n$ and by the bin width.": counts[1],
+            "You divided the count by $n$, but not by the bin width.": counts[1] / 10,
+            "You divided the count by the bin width, but not by $n$.": counts[1] / width,
+        },
     )
 
 
@@ -119,13 +150,19 @@ def quantile_exercise(rng: np.random.Generator) -> Exercise:
         f"{number(position)}$, so go {number(position % 1)} of the way from {below} to {above}, "
         f"which gives {number(answer)}.",
         tolerance=0.05,
+        mistakes={
+            "You did not sort the values first.": np.interp(position, range(1, 8), values),
+            "You took the value below the position, and did not interpolate.": below,
+            "That is the position. Find the value at that position.": position,
+        },
     )
 
 
 def outlier_exercise(rng: np.random.Generator) -> Exercise:
     values = rng.choice(np.arange(40, 100), 9, replace=False)
     lower, upper = quantile(values, 0.25), quantile(values, 0.75)
-    _, answer = tukey_fences(values)
+    lower_fence, answer = tukey_fences(values)
+    from_median = quantile(values, 0.5) + 1.5 * (upper - lower)
     return exercise(
         f"Nine gamma-ray readings are {listed(values)} API. Taking the third and seventh smallest "
         "as the quartiles, above what value does Tukey's rule (1.5 interquartile ranges) flag "
@@ -135,6 +172,11 @@ def outlier_exercise(rng: np.random.Generator) -> Exercise:
         f"and {number(upper)}, so the upper fence is ${number(upper)} + 1.5 \\times "
         f"{number(upper - lower)}$ = {number(answer)}.",
         tolerance=0.05,
+        mistakes={
+            "You started from the median, not from the upper quartile.": from_median,
+            "You added one interquartile range, not 1.5.": upper + (upper - lower),
+            "That is the lower fence.": lower_fence,
+        },
     )
 
 
@@ -147,4 +189,9 @@ def entropy_exercise(rng: np.random.Generator) -> Exercise:
         answer,
         f"The surprises $-\\log_2 p_k$ are {listed(-np.log2(p))} bits. Weighted by their "
         f"probabilities they add up as {listed(-p * np.log2(p), ' + ')} = {number(answer)}.",
+        mistakes={
+            "You used natural logarithms, which give nats, not bits.": answer * np.log(2),
+            "You used logarithms to base 10, not base 2.": answer * np.log10(2),
+            "You left out the minus sign. Entropy is never negative.": -answer,
+        },
     )

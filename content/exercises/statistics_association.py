@@ -30,6 +30,11 @@ def covariance_exercise(rng: np.random.Generator) -> Exercise:
         f"The means are {x_mean} and {y_mean}. The products of the paired deviations are "
         f"{listed(dx * dy)}, with sum {dx @ dy}. Dividing by 4 gives {number(answer)}.",
         tolerance=0.05,
+        mistakes={
+            "You divided by $n$, not by $n - 1$.": covariance(x, y, ddof=0),
+            "You did not divide the sum of products by $n - 1$.": float(dx @ dy),
+            "You did not subtract the means before multiplying.": x @ y / 4,
+        },
     )
 
 
@@ -46,6 +51,10 @@ def pearson_correlation_exercise(rng: np.random.Generator) -> Exercise:
         f"products sum to {dx @ dy}, and their squares to {dx @ dx} and {dy @ dy}. So "
         f"$r = {dx @ dy} / \\sqrt{{{dx @ dx} \\times {dy @ dy}}}$ = {number(answer)}.",
         tolerance=0.01,
+        mistakes={
+            "That is the covariance. Divide it by both standard deviations.": covariance(x, y),
+            "You left out the square root in the denominator.": dx @ dy / (dx @ dx) / (dy @ dy),
+        },
     )
 
 
@@ -55,13 +64,17 @@ def spearman_correlation_exercise(rng: np.random.Generator) -> Exercise:
     squares = number(np.sum((ranks(x) - ranks(y)) ** 2))
     answer = spearman_correlation(x, y)
     return exercise(
-        f"Five plugs have porosities of {listed(x)} % and, in the same order, permeabilities of "
+        f"Five samples have porosities of {listed(x)} % and, in the same order, permeabilities of "
         f"{listed(y)} mD. What is their Spearman correlation?",
         answer,
         f"The ranks are {listed(ranks(x))} for porosity and {listed(ranks(y))} for permeability. "
         f"There are no ties, and the squared rank differences sum to {squares}, so "
         f"$r_S = 1 - 6 \\times {squares} / (5 \\times 24)$ = {number(answer)}.",
         tolerance=0.01,
+        mistakes={
+            "You correlated the values, not their ranks.": pearson_correlation(x, y),
+            "You did not subtract the fraction from 1.": 1 - answer,
+        },
     )
 
 
@@ -71,6 +84,7 @@ def partial_correlation_exercise(rng: np.random.Generator) -> Exercise:
     unrelated = np.array([[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]])
     mixing = np.linalg.cholesky([[1, xy, xz], [xy, 1, yz], [xz, yz, 1]])
     answer = partial_correlation(*(mixing @ unrelated.T))
+    without_root = (xy - xz * yz) / ((1 - xz**2) * (1 - yz**2))
     return exercise(
         f"Rock density and temperature have a correlation of {xy}. Their correlations with depth "
         f"are {xz} and {yz}. What is their partial correlation given depth, to two decimals?",
@@ -79,6 +93,10 @@ def partial_correlation_exercise(rng: np.random.Generator) -> Exercise:
         f"{number(xy - xz * yz)}. Dividing by $\\sqrt{{(1 - {xz}^2)(1 - {yz}^2)}} = "
         f"{number(np.sqrt((1 - xz**2) * (1 - yz**2)))}$ gives {number(answer)}.",
         tolerance=0.01,
+        mistakes={
+            "That is only the numerator. Divide it by the square root.": xy - xz * yz,
+            "You did not take the square root of the denominator.": without_root,
+        },
     )
 
 
@@ -96,6 +114,11 @@ def coefficient_of_determination_exercise(rng: np.random.Generator) -> Exercise:
         f"deviations of the test values from their mean, {mean}, sum to {total}. So "
         f"$R^2 = 1 - {residual}/{total}$ = {number(answer)}.",
         tolerance=0.01,
+        mistakes={
+            "You did not subtract the ratio from 1.": float(residual / total),
+            "You added absolute values, not squares.": 1
+            - np.abs(errors).sum() / np.abs(deviations).sum(),
+        },
     )
 
 
@@ -116,6 +139,10 @@ def mutual_information_exercise(rng: np.random.Generator) -> Exercise:
         "Add the entropies of these two margins and subtract that of the four cells: "
         f"${parts[0]} + {parts[1]} - {parts[2]}$, which without rounding is {number(answer)}.",
         tolerance=0.01,
+        mistakes={
+            "You used natural logarithms, which give nats, not bits.": answer * np.log(2),
+            "That is the joint entropy of the four cells.": entropy(joint),
+        },
     )
 
 
@@ -125,6 +152,7 @@ def simpsons_paradox_exercise(rng: np.random.Generator) -> Exercise:
     attempts = np.array([[few, 100 - few], [100 - few, few]])
     successes = attempts * np.array([[easy + 10, easy], [hard + 10, hard]]) // 100
     first, second = 100 * simpsons_paradox(successes, attempts).pooled_rates
+    unweighted_gap = np.mean([easy, hard]) - np.mean([easy + 10, hard + 10])
     return exercise(
         f"Method A succeeds on {easy + 10} % of its {few} easy wells and {hard + 10} % of its "
         f"{100 - few} hard ones. Method B succeeds on {easy} % of its {100 - few} easy wells and "
@@ -133,5 +161,9 @@ def simpsons_paradox_exercise(rng: np.random.Generator) -> Exercise:
         second - first,
         f"Of 100 wells each, A succeeds on {listed(successes[:, 0], ' + ')} = {number(first)} and "
         f"B on {listed(successes[:, 1], ' + ')} = {number(second)}. A is better on both kinds of "
-        f"well, but B had most of the easy ones, and leads overall by {number(second - first)}.",
+        f"well, but B had most of the easy ones, so B is ahead by {number(second - first)}.",
+        mistakes={
+            "You averaged the rates without weighting by the number of wells.": unweighted_gap,
+            "That is B's overall rate. Subtract A's.": second,
+        },
     )

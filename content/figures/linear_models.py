@@ -38,7 +38,7 @@ def ordinary_least_squares_figure() -> list[Plot]:
     spoiled = np.append(y[:-1], -4)
     return [
         plot(
-            "The misses that get squared are vertical",
+            "The residuals are measured vertically",
             "x",
             "y",
             line(x, fitted, "fit"),
@@ -75,7 +75,7 @@ def ridge_regression_figure() -> Plot:
     X, y = _three_features()
     penalties = np.linspace(0, 300, 41)
     slopes = np.array([ridge_regression(X, y, penalty).coefficients for penalty in penalties])
-    title = "Every coefficient fades, but none is switched off"
+    title = "Every coefficient shrinks, but none reaches zero"
     return _paths(title, "penalty λ", penalties, slopes)
 
 
@@ -93,7 +93,7 @@ def elastic_net_figure() -> Plot:
     X, y = standardization(raw).transform(raw), 3 * signal + rng.normal(0, 1.5, 40)
     l2 = np.linspace(0, 0.2, 21)
     slopes = np.array([elastic_net(X, y, 0.3, value).coefficients for value in l2])
-    title = "The squared penalty makes three near-copies share the weight"
+    title = "The squared penalty makes three similar features share the weight"
     return _paths(title, "α₂ (0 is LASSO), with α₁ = 0.3", l2, slopes)
 
 
@@ -157,8 +157,11 @@ def well_log_synthesis_figure() -> list[Plot]:
             *(bars(range(1, 7), results[name].coefficients[-6:, 0], name) for name in names),
         )
         for title, names in [
-            ("OLS plays near-copies off against each other", ["OLS", "PLS"]),
-            ("LASSO picks among them; the elastic net shares", ["LASSO", "elastic net"]),
+            ("OLS gives similar logs large coefficients of opposite signs", ["OLS", "PLS"]),
+            (
+                "LASSO keeps some of them; the elastic net shares the weight",
+                ["LASSO", "elastic net"],
+            ),
         ]
     ]
 
@@ -168,7 +171,7 @@ def polynomial_regression_figure() -> Plot:
     x, grid = np.linspace(-1, 1, 10), np.linspace(-1, 1, 120)
     y = np.sin(3 * x) + rng.normal(0, 0.25, 10)
     return plot(
-        "Degree 1 is too stiff, 3 follows the trend, 9 chases the noise",
+        "Degree 1 underfits, 3 follows the trend, and 9 fits the noise",
         "x",
         "y",
         *(

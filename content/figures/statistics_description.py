@@ -35,7 +35,7 @@ def standard_deviation_figure() -> Plot:
     within = np.sum(np.abs(thickness - mean) <= s)
     low, high = mean - s, mean + s
     return plot(
-        f"A typical distance from the mean: {within} of 40 lie within s = {s:.1f} m",
+        f"{within} of 40 values lie within s = {s:.1f} m of the mean",
         "well",
         "sand thickness (m)",
         line([0, 41], [mean, mean], "mean"),
@@ -54,7 +54,7 @@ def quantile_figure() -> Plot:
     return plot(
         "Go across from p to the curve, then down to the value",
         "permeability (mD)",
-        "cumulative share p",
+        "cumulative fraction p",
         line([quantile(permeability, p) for p in shares], shares, "sorted data"),
         *guides,
     )
@@ -68,7 +68,7 @@ def outlier_figure() -> Plot:
     low, high = tukey_fences(density)
     top, base = depth[0], depth[-1]
     return plot(
-        "Three readings lie beyond the fences that the quartiles set",
+        "Three readings lie beyond the fences of Tukey's rule",
         "depth (m)",
         "bulk density (g/cm³)",
         points(depth[~flagged], density[~flagged], "inside"),
@@ -82,7 +82,7 @@ def power_law_average_figure() -> Plot:
     powers = np.linspace(-4, 4, 81)
     named = {-1: "harmonic", 0: "geometric", 1: "arithmetic"}
     return plot(
-        "The power slides the average from 1 mD towards 1000 mD",
+        "A higher power moves the average from 1 mD towards 1000 mD",
         "power ω",
         "average (mD)",
         line(powers, [power_law_average(beds, w) for w in powers], "beds of 1, 10, 100, 1000"),
@@ -94,7 +94,7 @@ def power_law_average_figure() -> Plot:
 def entropy_figure() -> Plot:
     sand = np.linspace(0, 1, 101)
     return plot(
-        "Two outcomes are hardest to guess when equally likely",
+        "Two outcomes are most uncertain when equally likely",
         "probability of sand rather than shale",
         "entropy (bits)",
         line(sand, [entropy([p, 1 - p]) for p in sand]),

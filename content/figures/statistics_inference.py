@@ -1,10 +1,13 @@
 """Figures for what a sample can say about its population."""
 
+import math
+
 import numpy as np
 
 from figures.plots import Plot, bars, line, lines, plot
 from reference.arrays import Array
-from reference.statistics.estimation import confidence_interval, prediction_interval
+from reference.statistics.estimation import confidence_interval, prediction_interval, standard_error
+from reference.statistics.moments import standard_deviation
 from reference.statistics.resampling import bootstrap
 from reference.statistics.sampling import sampling_bias
 from reference.statistics.significance import shuffled_differences
@@ -27,10 +30,10 @@ def sampling_bias_figure() -> Plot:
         return np.asarray(np.cumsum(rng.choice(field, n[-1], p=p))[n - 1] / n)
 
     return plot(
-        f"More data settle on a value {sampling_bias(field, chances):.1f} too high",
+        f"With more data, the biased mean stays {sampling_bias(field, chances):.1f} too high",
         "number of samples",
         "mean porosity (%)",
-        line(n, running_mean(chances / chances.sum()), "good rock favoured"),
+        line(n, running_mean(chances / chances.sum()), "good rock preferred"),
         line(n, running_mean(None), "drawn at random"),
         line(n[[0, -1]], [field.mean()] * 2, "true mean"),
         x_scale="log",
@@ -43,11 +46,11 @@ def confidence_interval_figure() -> Plot:
     places = np.arange(1, 41)[:, None]
     covers = (ends[:, 0] <= 15) & (ends[:, 1] >= 15)
     return plot(
-        f"The 95 % interval moves, the truth does not: {covers.sum()} of 40 cover it",
+        f"{covers.sum()} of these 40 intervals (95 % level) contain the true mean",
         "sample (10 values each)",
         "mean porosity (%)",
-        lines(places[covers], ends[covers], "covers"),
-        lines(places[~covers], ends[~covers], "misses"),
+        lines(places[covers], ends[covers], "contains it"),
+        lines(places[~covers], ends[~covers], "does not"),
         line([0, 41], [15, 15], "true mean"),
     )
 
@@ -61,7 +64,7 @@ def prediction_interval_figure() -> Plot:
         low, high = np.transpose([interval(values[:n]) for n in sizes])
         bands.append(lines(sizes, [low, high], name))
     return plot(
-        "More data pin down the mean, but not the next value",
+        "With more data, only the interval for the mean becomes narrow",
         "number of samples",
         "95 % limits of porosity (%)",
         *bands,
@@ -90,7 +93,7 @@ def hypothesis_test_figure() -> Plot:
     centres, counts = _binned(shuffled_differences(north, south, 2000, rng=rng), 21)
     top = counts.max()
     return plot(
-        "The p-value is the share of shuffles beyond the two lines",
+        "The test rejects if few shuffles fall outside the two lines",
         "difference between the group means",
         "shuffles",
         bars(centres, counts, "labels shuffled"),
@@ -107,4 +110,33 @@ def t_test_figure() -> Plot:
         *(line(t, [student_tails(value, n - 1) for value in t], f"n = {n}") for n in (3, 6, 30)),
         line([0, 4.5], [0.05, 0.05], "0.05"),
         y_scale="log",
+    )
+
+
+def p_value_figure() -> Plot:
+    improved = np.arange(13)
+    chances = np.array([math.comb(12, k) for k in range(13)]) / 2**12
+    is_extreme = improved >= 9
+    p = chances[is_extreme].sum()
+    return plot(
+        f"If 9 wells improve, p is the sum of the bars from 9 to 12: {p:.3f}",
+        "wells that improve, out of 12",
+        "probability if there is no effect",
+        bars(improved[~is_extreme], chances[~is_extreme], "less extreme"),
+        bars(improved[is_extreme], chances[is_extreme], "at least as extreme"),
+    )
+
+
+def standard_error_figure() -> Plot:
+    samples = np.random.default_rng(0).normal(15, 3, (50, 500))
+    sizes = [10, 15, 25, 40, 60, 100, 200, 500]
+    deviations = [np.mean([standard_deviation(x[:n]) for x in samples]) for n in sizes]
+    errors = [np.mean([standard_error(x[:n]) for x in samples]) for n in sizes]
+    return plot(
+        "More data reduce the standard error, not the standard deviation",
+        "sample size",
+        "average over 50 samples",
+        line(sizes, deviations, "standard deviation"),
+        line(sizes, errors, "standard error"),
+        x_scale="log",
     )

@@ -1,4 +1,4 @@
-"""What a penalty buys, and what it costs."""
+"""How a penalty lowers variance and raises bias."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class ExpectedErrors(NamedTuple):
 def regularization_tradeoff(
     X: ArrayLike, truth: ArrayLike, noise_std: float, penalty: float
 ) -> ExpectedErrors:
-    """Fit ridge to truth + noise, and test it on the same rows measured afresh."""
+    """Fit ridge to truth + noise, and test it on the same rows measured again."""
     X, truth = labelled(X, truth)
     require(noise_std >= 0, "the noise's standard deviation must not be negative")
     n, noise = len(X), noise_std**2

@@ -30,10 +30,10 @@ def causal_trial(
 ) -> Trial:
     """Regress y on x in a world where y = effect·x + confounding·z + noise, and z is hidden.
 
-    Left alone, x follows z. An intervention sets x by lot instead, with the same spread.
+    Left alone, x follows z. An intervention sets x at random instead, with the same spread.
     """
-    z, lot, x_noise, y_noise = rng.standard_normal((4, n))
-    x = (lot if intervene else z) + x_noise
+    z, assigned, x_noise, y_noise = rng.standard_normal((4, n))
+    x = (assigned if intervene else z) + x_noise
     y = effect * x + confounding * z + y_noise
     return Trial(x, y, float(linear_regression(x, y).coefficients[0]))
 

@@ -16,8 +16,17 @@ class Evidence(NamedTuple):
     p_value: float
 
 
+def p_value(observed: float, simulated: ArrayLike) -> float:
+    """One-sided, from statistics simulated under the null hypothesis: large values are extreme."""
+    by_chance = vector(simulated, "the simulated statistics")
+    require(np.isfinite(observed), "the observed statistic must be finite")
+    as_extreme = int(np.sum(by_chance >= observed))
+    # Under the null hypothesis the observed value is one more draw, so the result is never zero.
+    return (as_extreme + 1) / (len(by_chance) + 1)
+
+
 def shuffled_differences(a: Array, b: Array, shuffles: int, *, rng: np.random.Generator) -> Array:
-    """The difference of the two means after each random dealing of the values to the groups."""
+    """The difference of the two means after each random assignment of the values to the groups."""
     require(shuffles > 0, "at least one shuffle is needed")
     dealt = rng.permuted(np.tile(np.concatenate([a, b]), (shuffles, 1)), axis=1)
     differences: Array = dealt[:, : len(a)].mean(axis=1) - dealt[:, len(a) :].mean(axis=1)
@@ -32,9 +41,7 @@ def permutation_test(
     observed = float(a.mean() - b.mean())
     by_chance = shuffled_differences(a, b, shuffles, rng=rng)
     rounding = 1e-12 * np.abs(np.concatenate([a, b])).max()  # so that a tie counts as one
-    as_extreme = int(np.sum(np.abs(by_chance) >= abs(observed) - rounding))
-    # The real grouping is one of the dealings too, so the p-value is never zero.
-    return Evidence(observed, (as_extreme + 1) / (shuffles + 1))
+    return Evidence(observed, p_value(abs(observed) - rounding, np.abs(by_chance)))
 
 
 def t_test(values: ArrayLike, null_mean: float = 0) -> Evidence:

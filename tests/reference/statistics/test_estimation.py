@@ -3,9 +3,18 @@ import pytest
 from scipy import stats
 from statsmodels.regression.linear_model import OLS
 
-from reference.statistics.estimation import confidence_interval, infer_mean, prediction_interval
+from reference.statistics.estimation import (
+    confidence_interval,
+    infer_mean,
+    prediction_interval,
+    standard_error,
+)
 
 VALUES = np.random.default_rng(0).normal(15, 3, 7)
+
+
+def test_the_standard_error_matches_scipy():
+    assert standard_error(VALUES) == pytest.approx(stats.sem(VALUES))
 
 
 def test_the_estimate_matches_scipy():
@@ -28,7 +37,9 @@ def test_intervals_cover_at_their_level_even_from_four_values():
         assert np.mean((low < target) & (target < high)) == pytest.approx(0.95, abs=0.015)
 
 
-@pytest.mark.parametrize("function", [infer_mean, confidence_interval, prediction_interval])
+@pytest.mark.parametrize(
+    "function", [standard_error, infer_mean, confidence_interval, prediction_interval]
+)
 def test_one_value_says_nothing_of_its_error(function):
     with pytest.raises(ValueError, match="at least 2"):
         function([3])

@@ -4,6 +4,7 @@ from scipy import stats
 
 from reference.statistics.significance import (
     chi_square_test,
+    p_value,
     permutation_test,
     t_test,
     welch_t_test,
@@ -35,6 +36,14 @@ def test_the_real_grouping_counts_as_a_shuffle(rng):
     assert permutation_test([0, 0], [0, 0], 1, rng=rng).p_value == 1
 
 
+@pytest.mark.parametrize("observed", [0, 6, 9, 13])
+def test_the_p_value_matches_scipy_s_monte_carlo_test_with_ties(observed, rng):
+    expected = stats.monte_carlo_test(
+        [observed], lambda size: rng.binomial(12, 0.5, size), np.sum, alternative="greater"
+    )
+    assert p_value(observed, expected.null_distribution) == pytest.approx(expected.pvalue)
+
+
 def test_one_sample_t_matches_scipy():
     assert t_test(A) == pytest.approx(tuple(stats.ttest_1samp(A, 0)))
     assert t_test(A, 0.45) == pytest.approx(tuple(stats.ttest_1samp(A, 0.45)))
@@ -59,6 +68,8 @@ def test_chi_square_matches_scipy(table):
 @pytest.mark.parametrize(
     ("function", "arguments", "message"),
     [
+        (p_value, (np.nan, A), "observed statistic"),
+        (p_value, (1, []), "simulated statistics"),
         (t_test, ([0.1, 0.1, 0.1],), "must vary"),
         (t_test, (A, np.nan), "null mean"),
         (welch_t_test, ([1, 1], [2, 2]), "must vary"),
