@@ -5,13 +5,11 @@ import numpy as np
 from exercises.wording import Exercise, exercise, listed, number
 from reference.clustering.graphs import adjacency_matrix
 from reference.networks.activations import activation_function, softmax
-from reference.networks.attention import attention_mechanism, key_scores
 from reference.networks.layers import Layer, Network, backpropagation, random_network
 from reference.networks.weight_sharing import (
     convolution,
     convolutional_neural_network,
     graph_neural_network,
-    recurrent_neural_network,
 )
 
 
@@ -19,6 +17,7 @@ def artificial_neural_network_exercise(rng: np.random.Generator) -> Exercise:
     widths = [int(rng.integers(low, high)) for low, high in [(3, 14), (8, 21), (3, 9), (2, 4)]]
     layers = random_network(widths, "relu", rng=rng).layers
     counts = [layer.weights.size + layer.bias.size for layer in layers]
+    weights = sum(layer.weights.size for layer in layers)
     terms = " + ".join(f"({len(w)} + 1) \\times {len(bias)}" for w, bias, _ in layers)
     return exercise(
         f"A fully connected network has {widths[0]} inputs, hidden layers of {widths[1]} and "
@@ -28,6 +27,11 @@ def artificial_neural_network_exercise(rng: np.random.Generator) -> Exercise:
         "Each unit has a weight for every unit in the layer before, and a bias: "
         f"${terms} = {listed(counts, ' + ')} = {number(sum(counts))}$.",
         tolerance=0,
+        mistakes={
+            "You counted the weights, but not the biases.": weights,
+            "You counted one bias for each layer. Each unit has its own.": weights + len(layers),
+            "You also gave each input a bias. Inputs have none.": sum(counts) + widths[0],
+        },
     )
 
 
@@ -43,23 +47,37 @@ def activation_function_exercise(rng: np.random.Generator) -> Exercise:
         f"The weights times the inputs are ${listed(weights * inputs)}$, and adding the bias to "
         f"their sum gives $z = {number(z)}$. The output is $1 / (1 + e^{{-z}}) = "
         f"1 / {number(1 / answer)} = {number(answer)}$.",
+        mistakes={
+            "That is the weighted sum $z$. Apply the sigmoid to it.": z,
+            "You left out the bias.": 1 / (1 + np.exp(bias - z)),
+            "You used $e^{z}$ in the denominator, not $e^{-z}$.": 1 - answer,
+        },
     )
 
 
 def softmax_exercise(rng: np.random.Generator) -> Exercise:
-    scores = rng.choice(np.arange(-2, 6) / 2, size=3, replace=False)
+    scores = rng.choice(np.arange(1, 8) / 2, size=3, replace=False)
     exponentials, answer = np.exp(scores), softmax(scores)[0]
     return exercise(
-        f"A classifier scores sandstone, shale and limestone at {listed(scores)}. What "
+        f"A classifier gives sandstone, shale and limestone the scores {listed(scores)}. What "
         "probability, as a fraction, does softmax give to sandstone?",
         answer,
         f"The exponentials are {listed(exponentials)}. Sandstone's share of their sum is "
         f"${number(exponentials[0])} / {number(exponentials.sum())} = {number(answer)}$.",
+        mistakes={
+            "You divided the score by the sum of the scores. Take their exponentials first.": (
+                scores[0] / scores.sum()
+            ),
+            "You applied the sigmoid to one score. Softmax uses all three.": (
+                1 / (1 + np.exp(-scores[0]))
+            ),
+        },
     )
 
 
 def backpropagation_exercise(rng: np.random.Generator) -> Exercise:
-    x, first, second, y = rng.integers(2, 5), *rng.choice([0.5, 1.5, 2, 3], 2), rng.integers(1, 9)
+    x, y = rng.integers(2, 5), rng.integers(1, 9)
+    first, second = rng.choice([0.5, 1.5, 2, 3], size=2, replace=False)
     hidden = first * x
     predicted = second * hidden
     y += int(y == predicted)
@@ -80,6 +98,11 @@ def backpropagation_exercise(rng: np.random.Generator) -> Exercise:
         f"$\\partial L / \\partial \\hat{{y}} = 2(\\hat{{y}} - y) = {number(error)}$. Multiply "
         "by $w_2$, by the ReLU's slope of 1, and by $x$: "
         f"${number(error)} \\times {number(second)} \\times 1 \\times {x} = {number(answer)}$.",
+        mistakes={
+            "That is the derivative with respect to $w_2$, not $w_1$.": error * hidden,
+            "You did not multiply by $w_2$ on the way back.": error * x,
+            "You left out the factor 2 in the derivative of the square.": answer / 2,
+        },
     )
 
 
@@ -90,10 +113,16 @@ def convolution_exercise(rng: np.random.Generator) -> Exercise:
     terms = " + ".join(f"({w})({x})" for w, x in zip(kernel, signal[3:0:-1], strict=True))
     return exercise(
         f"A signal has $x_0, \\dots, x_4 = {listed(signal)}$ and a kernel has $w_0, w_1, w_2 = "
-        f"{listed(kernel)}$. What is their true convolution (kernel flipped) at $t = 3$?",
+        f"{listed(kernel)}$. What is their convolution $\\sum_k w_k x_{{t-k}}$ at $t = 3$?",
         answer,
         f"$(x * w)_3 = w_0 x_3 + w_1 x_2 + w_2 x_1 = {terms} = {number(answer)}$.",
         tolerance=0,
+        mistakes={
+            "You did not reverse the kernel: $w_0$ multiplies $x_3$, not $x_1$.": (
+                kernel @ signal[1:4]
+            ),
+            "You centred the kernel on $x_3$, which gives $t = 4$.": kernel @ signal[4:1:-1],
+        },
     )
 
 
@@ -110,53 +139,13 @@ def convolutional_neural_network_exercise(rng: np.random.Generator) -> Exercise:
         f"{pooled}. There is a map for each filter: ${count} \\times {pooled}^2 = "
         f"{number(maps.size)}$.",
         tolerance=0,
-    )
-
-
-def recurrent_neural_network_exercise(rng: np.random.Generator) -> Exercise:
-    sequence, w, u = rng.integers(1, 6, size=3), rng.integers(2, 4), rng.choice([0.2, 0.5, 0.8])
-    states = recurrent_neural_network(sequence, [[w]], [[u]], activation="relu").ravel()
-    steps = [
-        f"$h_{t} = {w} \\times {x} + {u} \\times {number(before)} = {number(after)}$"
-        for t, x, before, after in zip((1, 2, 3), sequence, [0, *states[:-1]], states, strict=True)
-    ]
-    return exercise(
-        f"A recurrent unit follows $h_t = \\max(0, {w} x_t + {u} h_{{t-1}})$ from $h_0 = 0$. "
-        f"What is $h_3$ after the inputs {listed(sequence)}?",
-        states[-1],
-        f"Every sum is positive, so the ReLU changes nothing: {', then '.join(steps)}.",
-    )
-
-
-def key_exercise(rng: np.random.Generator) -> Exercise:
-    query, key = rng.choice([-3, -2, -1, 1, 2, 3, 4], size=(2, 4))
-    key[0] += 5 * (query @ key == 0)  # a zero would hide a forgotten divisor
-    answer = key_scores(query, [key])[0]
-    return exercise(
-        f"What is the scaled dot-product score of the key $({listed(key)})$ for the query "
-        f"$({listed(query)})$?",
-        answer,
-        f"The products of matching components are {listed(query * key)}, which sum to "
-        f"{query @ key}. Dividing by $\\sqrt{{4}} = 2$ gives {number(answer)}.",
-        tolerance=0.01,
-    )
-
-
-def attention_mechanism_exercise(rng: np.random.Generator) -> Exercise:
-    # Unequal scores and far-apart values, so that forgetting √d changes the answer.
-    query = rng.choice([1, 2], size=2, replace=False)
-    keys = rng.permutation([[1, 0], [0, 1], [1, 1]])[:2]
-    values = 10 * rng.permutation(rng.integers([1, 6], [4, 10]))
-    output, weights = attention_mechanism([query], keys, values)
-    terms = " + ".join(f"{number(a)} \\times {v}" for a, v in zip(weights[0], values, strict=True))
-    return exercise(
-        f"Two items have keys $({listed(keys[0])})$ and $({listed(keys[1])})$, and values "
-        f"{values[0]} and {values[1]}. What does scaled dot-product attention return for the "
-        f"query $({listed(query)})$?",
-        output.item(),
-        f"The dot products are {listed(keys @ query, ' and ')}. Divided by $\\sqrt{{2}}$ they are "
-        f"{listed(key_scores(query, keys), ' and ')}, and softmax turns those into the weights "
-        f"{listed(weights, ' and ')}. The output is ${terms} = {number(output.item())}$.",
+        mistakes={
+            "You left out the pooling.": count * filtered**2,
+            "You counted one feature map. Each filter makes its own.": pooled**2,
+            "You kept the image's size after filtering. Without padding, it shrinks.": (
+                count * (side // 2) ** 2
+            ),
+        },
     )
 
 
@@ -170,8 +159,16 @@ def graph_neural_network_exercise(rng: np.random.Generator) -> Exercise:
         f"each node {own} times its own state plus {message} times the mean of its neighbours', "
         "then applies a ReLU. What is A's new state?",
         answer,
-        f"A's neighbours are B, C and D, with mean {mean}; E is two edges away and plays no part. "
+        f"A's neighbours are B, C and D, with mean {mean}; E is two edges away and has no effect. "
         f"So A gets $\\max(0, {own} \\times {states[0]} + {message} \\times {mean}) = "
         f"{number(answer)}$.",
         tolerance=0.05,
+        mistakes={
+            "You used the sum of the neighbours' states, not their mean.": (
+                own * states[0] + message * states[1:4].sum()
+            ),
+            "You included E in the mean, but E has no edge to A.": (
+                own * states[0] + message * states[1:].mean()
+            ),
+        },
     )

@@ -2,23 +2,19 @@
 
 import numpy as np
 
+from figures import networks_diagrams as diagrams
 from figures.plots import Plot, heatmap, line, plot, points
 from reference.clustering.graphs import adjacency_matrix
-from reference.features.projection import principal_component_analysis
 from reference.networks.activations import activation_function, softmax
-from reference.networks.adversarial import generative_adversarial_network
-from reference.networks.attention import attention_mechanism
-from reference.networks.autoencoding import autoencoder
 from reference.networks.layers import artificial_neural_network, backpropagation, random_network
 from reference.networks.weight_sharing import (
     convolution,
     convolutional_neural_network,
     graph_neural_network,
-    recurrent_neural_network,
 )
 
 
-def artificial_neural_network_figure() -> Plot:
+def artificial_neural_network_figure() -> list[Plot]:
     x = np.linspace(-2, 2, 30)
     y = np.sin(2 * x)
     fits = []
@@ -26,8 +22,8 @@ def artificial_neural_network_figure() -> Plot:
         rng = np.random.default_rng(5)
         network = artificial_neural_network(x, y, [8], name, 0.1, 300, rng=rng)
         fits.append(line(x, network.predict(x), label))
-    title = "Hidden units bend the fit only if they are non-linear"
-    return plot(title, "x", "y", *fits, points(x, y, "data"))
+    title = "The fit can curve only if the hidden units are non-linear"
+    return [diagrams.layers_diagram(), plot(title, "x", "y", *fits, points(x, y, "data"))]
 
 
 def activation_function_figure() -> list[Plot]:
@@ -36,7 +32,7 @@ def activation_function_figure() -> list[Plot]:
     values = [line(z, curve.value, name) for name, curve in curves.items()]
     slopes = [line(z, curve.slope, name) for name, curve in curves.items()]
     return [
-        plot("Sigmoid and tanh level off; ReLU does not", "weighted sum z", "output", *values),
+        plot("Sigmoid and tanh become flat; ReLU does not", "weighted sum z", "output", *values),
         plot("Where the slope is near zero, little is learned", "weighted sum z", "slope", *slopes),
     ]
 
@@ -46,7 +42,7 @@ def softmax_figure() -> Plot:
     scores = [2, 1, 0]
     shares = softmax(np.outer(scales, scores))
     curves = [line(scales, shares[:, i], f"score {score}") for i, score in enumerate(scores)]
-    title = "Stretch the scores and the largest takes all"
+    title = "As the scores are scaled up, the largest gets all the probability"
     return plot(title, "factor multiplying the scores", "probability", *curves)
 
 
@@ -57,7 +53,7 @@ def backpropagation_figure() -> Plot:
         network = random_network([20] * 10 + [1], name, rng=np.random.default_rng(1))
         gradients = backpropagation(network, X, np.full(len(X), 1 / len(X)))
         curves.append(line(range(1, 11), [np.linalg.norm(b) for b in gradients.biases], name))
-    title = "Through sigmoid layers the gradient fades towards the input"
+    title = "Through sigmoid layers the gradient shrinks towards the input"
     return plot(title, "layer (10 is the output)", "size of bias gradient", *curves, y_scale="log")
 
 
@@ -65,7 +61,7 @@ def convolution_figure() -> Plot:
     depth = np.arange(100)
     log = np.random.default_rng(0).normal(np.repeat([40, 110, 40], [35, 30, 35]), 8)
     return plot(
-        "An averaging kernel calms the noise and blurs the bed's edges",
+        "An averaging kernel reduces noise and blurs the bed's edges",
         "depth (samples)",
         "gamma ray (API)",
         points(depth, log, "log"),
@@ -79,66 +75,14 @@ def convolutional_neural_network_figure() -> list[Plot]:
     rising_edge = np.tile([-1, 0, 1], (1, 1, 3, 1))
     feature_map = convolutional_neural_network([image], [(rising_edge, [0])], pool=1)[0]
     cells, inner = np.arange(16), np.arange(1, 15)
-    return [
+    panels = [
         plot(title, "column", "row", series, equal_axes=True)
         for title, series in [
             ("An image of two blocks", heatmap(cells, cells, image, "pixel")),
             ("One filter finds both left edges", heatmap(inner, inner, feature_map, "response")),
         ]
     ]
-
-
-def recurrent_neural_network_figure() -> Plot:
-    pulse = np.zeros(25)
-    pulse[2] = 1
-    curves = [
-        line(range(25), recurrent_neural_network(pulse, [[1]], [[w]]), f"weight {w}")
-        for w in (0.5, 0.9, 1.5)
-    ]
-    title = "The recurrent weight decides how long one pulse is remembered"
-    return plot(title, "time step", "hidden state", *curves)
-
-
-def autoencoder_figure() -> Plot:
-    x = np.linspace(-1, 1, 30)
-    X = np.column_stack([x, x**2])
-    rebuilt = autoencoder(X, 1, [8], 0.3, 350, rng=np.random.default_rng(0)).predict(X)
-    flat = principal_component_analysis(X, 1)
-    projected = flat.inverse(flat.transform(X))
-    return plot(
-        "A one-number code follows a curve that one component cannot",
-        "feature 1",
-        "feature 2",
-        line(rebuilt[:, 0], rebuilt[:, 1], "autoencoder"),
-        line(projected[:, 0], projected[:, 1], "principal component"),
-        points(X[:, 0], X[:, 1], "data"),
-    )
-
-
-def generative_adversarial_network_figure() -> Plot:
-    rng = np.random.default_rng(0)
-    data = rng.normal(2, 1.5, size=100)
-    history = generative_adversarial_network(data, (0.1, 0.5), 180, rng=rng)
-    units = [pair.generator.layers[0] for pair in history]
-    rounds, ends = np.arange(len(units)), [0, len(units) - 1]
-    return plot(
-        "The generator finds the data's mean and spread without seeing them",
-        "training round",
-        "value",
-        line(rounds, [unit.bias[0] for unit in units], "generated mean"),
-        line(rounds, [abs(unit.weights[0, 0]) for unit in units], "generated s.d."),
-        line(ends, [data.mean()] * 2, "data mean"),
-        line(ends, [data.std()] * 2, "data s.d."),
-    )
-
-
-def attention_mechanism_figure() -> Plot:
-    months = np.arange(24)
-    phase = 2 * np.pi * months / 12
-    season = 2 * np.column_stack([np.cos(phase), np.sin(phase)])
-    weights = attention_mechanism(season, season, months).weights
-    title = "With season as query and key, months attend a year away too"
-    return plot(title, "month of key", "month of query", heatmap(months, months, weights, "weight"))
+    return [diagrams.convolutional_diagram(), *panels]
 
 
 def graph_neural_network_figure() -> Plot:

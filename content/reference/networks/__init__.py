@@ -1,1 +1,1 @@
-"""Neural networks, from one activation to an adversarial pair."""
+"""Neural networks, from one activation to transformers and generative models."""

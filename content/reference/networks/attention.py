@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reference.arrays import Array, matrix, require, vector
+from reference.arrays import Array, finite, matrix, require, vector
 from reference.networks.activations import softmax
 from reference.probability.checks import distribution
 
@@ -39,7 +39,22 @@ def blend_values(weights: ArrayLike, values: ArrayLike) -> Array:
     return shares @ rows
 
 
+def attention_weights(queries: ArrayLike, keys: ArrayLike, causal: bool = False) -> Array:
+    """softmax(QKᵀ / √d): a row for each query. Any axes before the last two are a batch.
+
+    If `causal`, query i gives no weight to the keys after key i.
+    """
+    Q, K = finite(queries, "queries"), finite(keys, "keys")
+    require(min(Q.ndim, K.ndim) >= 2, "queries and keys must have rows and columns")
+    require(Q.shape[-1] == K.shape[-1], "a query and a key must have the same length")
+    scores = Q @ K.swapaxes(-1, -2) / np.sqrt(Q.shape[-1])
+    if causal:
+        visible = np.tri(*scores.shape[-2:], dtype=bool)
+        scores = np.where(visible, scores, np.finfo(float).min)  # in place of −∞
+    return softmax(scores)
+
+
 def attention_mechanism(queries: ArrayLike, keys: ArrayLike, values: ArrayLike) -> Attention:
     """Scaled dot-product attention: softmax(QKᵀ / √d) V."""
-    weights = softmax([key_scores(query, keys) for query in matrix(queries, "queries")])
+    weights = attention_weights(matrix(queries, "queries"), matrix(keys, "keys"))
     return Attention(blend_values(weights, values), weights)

@@ -9,6 +9,7 @@ from reference.networks.attention import (
     key_scores,
     query_weights,
 )
+from reference.networks.gated_memory import Gate, long_short_term_memory
 from reference.networks.weight_sharing import (
     convolution,
     convolutional_neural_network,
@@ -82,6 +83,27 @@ def test_a_recurrent_unit_squashes_its_sum():
     assert states.ravel() == pytest.approx([first, np.tanh(-0.4 + 0.5 * first + 0.1)])
 
 
+def test_with_constant_gates_the_cell_is_a_linear_filter():
+    (x,) = draw(12)
+    gates = [Gate([0], [0], special.logit(share)) for share in (0.9, 0.3, 0.6)]
+    hidden, cell = long_short_term_memory(x, *gates, Gate([2], [0], 0))
+    expected = signal.lfilter([0.3], [1, -0.9], np.tanh(2 * x))
+    assert cell.ravel() == pytest.approx(expected)
+    assert hidden.ravel() == pytest.approx(0.6 * np.tanh(expected))
+
+
+def test_gated_memory_matches_the_form_with_one_stacked_matrix():
+    x, W, b = draw((6, 2), (4, 5, 3), (4, 3))
+    memory = long_short_term_memory(x, *(Gate(W[g, :2], W[g, 2:], b[g]) for g in range(4)))
+    h = c = np.zeros(3)
+    for t in range(6):
+        sums = np.r_[x[t], h] @ W + b
+        f, i, o = special.expit(sums[:3])
+        c = f * c + i * np.tanh(sums[3])
+        h = o * np.tanh(c)
+        assert np.r_[memory.hidden[t], memory.cell[t]] == pytest.approx(np.r_[h, c])
+
+
 def test_message_passing_node_by_node_and_under_renumbering():
     network = nx.empty_graph(5)
     network.add_weighted_edges_from([(0, 1, 2), (0, 2, 0.5), (1, 3, 0.25)])
@@ -118,6 +140,8 @@ FILTER = [(np.ones((1, 2, 1, 1)), [0])]
         (convolutional_neural_network, (IMAGE, [(FILTER[0][0], [0, 0])], 1), "longer"),
         (recurrent_neural_network, ([[1, 2]], [[1]], [[1]]), "each feature"),
         (recurrent_neural_network, ([1], [[1, 2]], [[1]]), "units"),
+        (long_short_term_memory, ([[1, 2]], *[Gate([1], [1], 0)] * 4), "features × units"),
+        (long_short_term_memory, ([1], *[Gate([1], [1, 2], 0)] * 4), "units × units"),
         (graph_neural_network, ([[0]], [1, 2], [[1]], [[1]]), "each node"),
         (graph_neural_network, ([[0]], [1], [[1, 2]], [[1]]), "one shape"),
     ],
