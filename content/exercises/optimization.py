@@ -3,7 +3,9 @@
 import numpy as np
 
 from exercises.wording import Exercise, exercise, listed, number
+from reference.optimization.convexity import chord_gap
 from reference.optimization.descent import (
+    adam,
     central_difference,
     gradient_descent,
     momentum_descent,
@@ -14,6 +16,7 @@ from reference.optimization.stopping import stopping_criterion
 def gradient_descent_exercise(rng: np.random.Generator) -> Exercise:
     target, rate = int(rng.integers(2, 7)), float(rng.choice([0.1, 0.2, 0.25, 0.3]))
     start = target + int(rng.integers(2, 7))
+    gap = start - target
     _, first, answer = gradient_descent(lambda theta: 2 * (theta - target), [start], rate, 2)[:, 0]
     return exercise(
         f"Minimize $J(\\theta) = (\\theta - {target})^2$ by gradient descent from "
@@ -22,6 +25,11 @@ def gradient_descent_exercise(rng: np.random.Generator) -> Exercise:
         f"The gradient is $2(\\theta - {target})$. The first step gives "
         f"${start} - {rate} \\times {2 * (start - target)} = {number(first)}$. The second gives "
         f"${number(first)} - {rate} \\times {number(2 * (first - target))}$, or {number(answer)}.",
+        mistakes={
+            "You used the first gradient for both steps. Compute it again.": start - 4 * rate * gap,
+            "You added the gradient. It must be subtracted.": target + gap * (1 + 2 * rate) ** 2,
+            "You left out the factor 2 in the gradient.": target + gap * (1 - rate) ** 2,
+        },
     )
 
 
@@ -38,11 +46,16 @@ def stochastic_gradient_descent_exercise(rng: np.random.Generator) -> Exercise:
         f"A point's gradient is $2x(bx - y)$, which gives ${listed(terms)}$, with mean "
         f"${number(terms.mean())}$. So $b$ becomes $1 + {rate} \\times {number(-terms.mean())}$, "
         f"or {number(answer)}.",
+        mistakes={
+            "You added the two gradients but did not average them.": 1 - rate * terms.sum(),
+            "You left out the factor 2 in the gradient.": 1 - rate * terms.mean() / 2,
+            "You added the gradient. It must be subtracted.": 1 + rate * terms.mean(),
+        },
     )
 
 
 def learning_rate_exercise(rng: np.random.Generator) -> Exercise:
-    weights = rng.choice([2, 4, 5, 8, 10, 20, 25], 2, replace=False)
+    weights = rng.choice([2, 5, 8, 20, 25], 2, replace=False)
     # The gradient of this bowl at (1, 1) is its curvature along each axis.
     curvatures = central_difference(lambda theta: float(weights @ theta**2), [1, 1], spacing=1)
     answer = 2 / curvatures.max()
@@ -52,7 +65,14 @@ def learning_rate_exercise(rng: np.random.Generator) -> Exercise:
         answer,
         f"The second derivatives are {listed(curvatures, ' and ')}. Each step multiplies a "
         "parameter by $1 - \\eta c$, where $c$ is its second derivative, so the steeper direction "
-        f"blows up first, past $\\eta = 2 / {number(curvatures.max())}$, or {number(answer)}.",
+        f"diverges first, above $\\eta = 2 / {number(curvatures.max())}$, or {number(answer)}.",
+        mistakes={
+            "You used the smaller curvature. The larger one sets the limit.": 2 / curvatures.min(),
+            "You used the coefficient as the curvature. The curvature is twice that.": 2
+            / weights.max(),
+            "At $1 / c$ the steps only begin to overshoot. They diverge above $2 / c$.": 1
+            / curvatures.max(),
+        },
     )
 
 
@@ -70,25 +90,67 @@ def momentum_exercise(rng: np.random.Generator) -> Exercise:
         f"$v = {beta} \\times {2 * start} + {number(2 * first)} = {velocity}$, so $\\theta$ is "
         f"${number(first)} - {rate} \\times {velocity}$, or {number(answer)}.",
         tolerance=0.01,
+        mistakes={
+            "You left out the old velocity. That is plain gradient descent.": first
+            * (1 - 2 * rate),
+            "You used the first gradient for both steps. Compute it again.": first
+            - rate * (beta + 1) * 2 * start,
+        },
     )
 
 
 def stopping_criterion_exercise(rng: np.random.Generator) -> Exercise:
-    patience, falls = int(rng.integers(2, 4)), int(rng.integers(2, 5))
-    changes = np.concatenate([-rng.integers(4, 10, falls), rng.integers(-3, 5, 9 - falls)])
-    losses = 80 + np.cumsum([0, *changes])
-    stop = stopping_criterion(losses, budget=9, patience=patience)
-    ending = (
-        f"The next {patience} steps fail to beat it"
-        if stop.reason == "patience"
-        else f"No run of {patience} steps without a record occurs within the budget"
-    )
+    tolerance, large = int(rng.integers(3, 6)), int(rng.integers(2, 6))
+    falls = [*np.sort(rng.integers(6, 20, large))[::-1], *rng.integers(1, tolerance, 7 - large)]
+    losses = 150 - np.cumsum([0, *falls])
+    step = stopping_criterion(losses, budget=7, tolerance=tolerance).step
     return exercise(
-        f"The validation losses at steps 0 to 9 would be {listed(losses)}. Training stops once "
-        f"{patience} steps in a row fail to go strictly below the best loss so far, or else at "
-        "step 9. At which step does it stop?",
-        stop.step,
-        f"The last record before stopping is {losses[stop.best_step]}, at step {stop.best_step}. "
-        f"{ending}, so training stops at step {number(stop.step)}.",
+        f"The losses at steps 0 to 7 would be {listed(losses)}. A search stops at the first step "
+        f"that changes the loss by less than {tolerance}. At which step does it stop?",
+        step,
+        f"Steps 1 to 7 would lower the loss by {listed(falls)}. The first change below "
+        f"{tolerance} is at step {step}.",
         tolerance=0,
+        mistakes={"That is the step before the small change, which is not yet known.": step - 1},
+    )
+
+
+def convexity_exercise(rng: np.random.Generator) -> Exercise:
+    a, b = int(rng.integers(-4, 1)), int(rng.integers(5, 10))
+    t = float(rng.choice([0.2, 0.25, 0.75, 0.8]))
+    point, chord = t * a + (1 - t) * b, t * a**2 + (1 - t) * b**2
+    answer = chord_gap(lambda theta: float(theta[0] ** 2), a, b, t)
+    return exercise(
+        rf"Take the convex function $J(\theta) = \theta^2$, with $a = {a}$, $b = {b}$ and "
+        f"$t = {t}$. How far is the chord from $a$ to $b$ above the function at $t a + (1 - t) b$?",
+        answer,
+        f"The point is {number(point)}, where the function is {number(point**2)}. The chord's "
+        rf"height there is ${t} \times {a**2} + {number(1 - t)} \times {b**2} = {number(chord)}$. "
+        f"The difference is {number(answer)}.",
+        mistakes={
+            "That is the height of the chord. Subtract the function's value.": chord,
+            "You subtracted in the wrong order. The chord is the higher one.": -answer,
+        },
+    )
+
+
+def adam_exercise(rng: np.random.Generator) -> Exercise:
+    first, second = int(rng.integers(1, 5)), int(rng.integers(6, 13))
+    gradients = iter([first, -second])
+    path = adam(lambda _: [next(gradients)], [0], 1, 2, beta_1=0.5, beta_2=0.5)[:, 0]
+    answer = path[2] - path[1]
+    m, v = first / 4 - second / 2, first**2 / 4 + second**2 / 2
+    return exercise(
+        rf"Adam has $\eta = 1$, $\beta_1 = \beta_2 = 0.5$ and a negligible $\varepsilon$. A "
+        f"parameter's first two gradients are ${first}$ and $-{second}$. By how much does the "
+        "second step change the parameter? Use the bias correction, and keep the sign.",
+        answer,
+        f"After one step, $m = {number(first / 2)}$ and $v = {number(first**2 / 2)}$. After two, "
+        f"$m = {number(m)}$ and $v = {number(v)}$. Divide both by $1 - 0.5^2 = 0.75$. The change "
+        rf"is ${number(-m / 0.75)} / \sqrt{{{number(v / 0.75)}}} = {number(answer)}$.",
+        mistakes={
+            "You left out the bias correction.": -m / np.sqrt(v),
+            r"You divided by $\hat{v}$, not by its square root.": -m / v,
+            "You added the step. It must be subtracted.": -answer,
+        },
     )

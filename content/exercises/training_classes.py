@@ -4,7 +4,13 @@ import numpy as np
 
 from exercises.wording import Exercise, exercise, listed, number
 from reference.arrays import Integers
-from reference.training.classification import confusion_matrix, f1_score, precision, recall
+from reference.training.classification import (
+    accuracy,
+    confusion_matrix,
+    f1_score,
+    precision,
+    recall,
+)
 from reference.training.losses import (
     cross_entropy_loss,
     hinge_loss,
@@ -26,6 +32,11 @@ def cross_entropy_loss_exercise(rng: np.random.Generator) -> Exercise:
         f"The true classes were given {listed(true_class_probabilities(y, p))}, using $1 - p$ "
         f"where the label is 0. Their negative logarithms are "
         f"{listed(loss_function('cross-entropy', y, p))}, and the mean is {number(answer)}.",
+        mistakes={
+            "You used $p$ for every sample. Where the label is 0, use $1 - p$.": -np.log(p).mean(),
+            "You used base-10 logarithms, not natural ones.": answer / np.log(10),
+            "You added the losses but did not average them.": 3 * answer,
+        },
     )
 
 
@@ -39,34 +50,63 @@ def hinge_loss_exercise(rng: np.random.Generator) -> Exercise:
         f"Four samples have labels {listed(y)} and scores {listed(scores)}. "
         "What is the mean hinge loss?",
         answer,
-        f"Label times score is {listed(signed_scores(y, scores))}. The shortfalls from 1 average "
-        f"$({listed(loss_function('hinge', y, scores), ' + ')}) / 4 = {number(answer)}$.",
+        f"Label times score is {listed(signed_scores(y, scores))}. The costs "
+        f"average $({listed(loss_function('hinge', y, scores), ' + ')}) / 4 = {number(answer)}$.",
+        mistakes={
+            "You kept the negative costs. A cost below 0 becomes 0.": np.mean(1 - y * scores),
+            "You left out the 1, so only wrong predictions had a cost.": np.maximum(
+                0, -y * scores
+            ).mean(),
+            "You added the losses but did not average them.": 4 * answer,
+        },
     )
 
 
 def _survey(rng: np.random.Generator) -> tuple[Integers, Integers, list[int], str]:
     """Labels, predictions, their TP, FP and FN, and the four counts in words."""
-    hits, true_negatives = rng.integers([12, 50], [40, 200]).tolist()
+    tp, tn = rng.integers([12, 50], [40, 200]).tolist()
     # Far apart, so that the ordinary average of precision and recall cannot pass for F1.
-    false_alarms, misses = rng.permutation(rng.integers([2, 22], [8, 41])).tolist()
-    counts = [hits, false_alarms, misses, true_negatives]
+    fp, fn = rng.permutation(rng.integers([2, 22], [8, 41])).tolist()
+    counts = [tp, fp, fn, tn]
     given = (
-        f"Of {hits + misses} fractured intervals, a classifier flags {hits} as fractured. "
-        f"Of {false_alarms + true_negatives} intact intervals, it wrongly flags {false_alarms}."
+        f"Of {tp + fn} fractured intervals, a classifier flags {tp} as fractured. "
+        f"Of {fp + tn} intact intervals, it wrongly flags {fp}."
     )
     return np.repeat([1, 0, 1, 0], counts), np.repeat([1, 1, 0, 0], counts), counts[:3], given
 
 
 def confusion_matrix_exercise(rng: np.random.Generator) -> Exercise:
-    y, predicted, _, given = _survey(rng)
-    table = confusion_matrix(y, predicted)
-    (tn, fp), (fn, tp) = table.tolist()
-    answer = np.trace(table) / table.sum()
+    y, predicted, _, _ = _survey(rng)
+    (tn, fp), (fn, tp) = confusion_matrix(y, predicted).tolist()
     return exercise(
-        f"{given} Fill in the confusion matrix. What is the accuracy, as a fraction?",
+        f"Of {len(y)} intervals, {tp + fn} are fractured. A classifier flags {tp + fp} intervals "
+        f"as fractured, and {tp} of those really are. Fractured is the positive class. "
+        "How many true negatives are there?",
+        tn,
+        f"TP = {tp}, so FP is ${tp + fp} - {tp} = {fp}$ and FN is ${tp + fn} - {tp} = {fn}$. "
+        f"The rest are true negatives: ${len(y)} - {tp} - {fp} - {fn} = {tn}$.",
+        tolerance=0,
+        mistakes={
+            "That is all the intact intervals. Subtract the false positives.": tn + fp,
+            "That is all the unflagged intervals. Subtract the false negatives.": tn + fn,
+            "You subtracted the true positives twice.": tn - tp,
+        },
+    )
+
+
+def accuracy_exercise(rng: np.random.Generator) -> Exercise:
+    y, predicted, (tp, fp, fn), given = _survey(rng)
+    tn, answer = len(y) - tp - fp - fn, accuracy(y, predicted)
+    return exercise(
+        f"{given} What is its accuracy, as a fraction?",
         answer,
-        f"TP = {tp}, FN = {fn}, FP = {fp} and TN = {tn}. The diagonal over the total is "
+        f"It is correct on {tp} fractured intervals and on ${tn + fp} - {fp} = {tn}$ intact ones: "
         f"$({tp} + {tn}) / {len(y)} = {number(answer)}$.",
+        mistakes={
+            "You used only the fractured intervals. That gives the recall.": tp / (tp + fn),
+            "You left out the true negatives from the correct predictions.": tp / len(y),
+            "That is the fraction of wrong predictions.": 1 - answer,
+        },
     )
 
 
@@ -76,8 +116,12 @@ def precision_exercise(rng: np.random.Generator) -> Exercise:
     return exercise(
         f"{given} What is its precision for fractures, as a fraction?",
         answer,
-        f"It raises ${tp} + {fp} = {tp + fp}$ flags, and {tp} are right: "
+        f"It flags ${tp} + {fp} = {tp + fp}$ intervals, and {tp} of them are fractured: "
         f"${tp} / {tp + fp} = {number(answer)}$.",
+        mistakes={
+            "You divided by the fractured intervals. That gives the recall.": recall(y, predicted),
+            "You used all the intervals. That gives the accuracy.": accuracy(y, predicted),
+        },
     )
 
 
@@ -91,6 +135,12 @@ def recall_exercise(rng: np.random.Generator) -> Exercise:
         answer,
         f"It found ${tp + fp} - {fp} = {tp}$ of the ${tp} + {fn} = {tp + fn}$ fractured "
         f"intervals: ${tp} / {tp + fn} = {number(answer)}$.",
+        mistakes={
+            "You divided by the flagged intervals. That gives the precision.": precision(
+                y, predicted
+            ),
+            "You counted the wrong flags as true positives.": (tp + fp) / (tp + fp + fn),
+        },
     )
 
 
@@ -103,4 +153,11 @@ def f1_score_exercise(rng: np.random.Generator) -> Exercise:
         f"TP = {tp}, FP = {fp} and FN = {fn}, so precision is {number(precision(y, predicted))} "
         f"and recall {number(recall(y, predicted))}. Their harmonic mean is "
         f"${2 * tp} / ({2 * tp} + {fp} + {fn}) = {number(answer)}$.",
+        mistakes={
+            "You took the ordinary mean of precision and recall.": (
+                precision(y, predicted) + recall(y, predicted)
+            )
+            / 2,
+            "You left out the 2 in $2PR / (P + R)$.": answer / 2,
+        },
     )

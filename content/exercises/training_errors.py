@@ -1,13 +1,11 @@
-"""Calculations with the parts of the error, and with its cross-validated estimates."""
+"""Calculations with the parts of the error."""
 
 import numpy as np
 
 from exercises.wording import Exercise, exercise, listed, number
-from reference.arrays import Array, Model
-from reference.linear_models.least_squares import LinearModel
+from reference.arrays import Array
 from reference.training.bias_variance import model_bias, model_variance
 from reference.training.errors import irreducible_error
-from reference.training.validation import k_fold_splits, leave_one_out_cross_validation
 
 
 def _refits(rng: np.random.Generator) -> tuple[Array, int, str]:
@@ -32,25 +30,35 @@ def model_bias_exercise(rng: np.random.Generator) -> Exercise:
         f"The average prediction is $({listed(predictions, ' + ')}) / 4 = "
         f"{number(predictions.mean())}$, so the bias is "
         f"${number(predictions.mean())} - {truth} = {number(answer)}$.",
+        mistakes={
+            "You subtracted in the wrong order. Take the mean prediction minus the truth.": -answer,
+            "That is the squared bias.": answer**2,
+        },
     )
 
 
 def model_variance_exercise(rng: np.random.Generator) -> Exercise:
-    predictions, _, given = _refits(rng)
+    predictions, truth, given = _refits(rng)
     answer = model_variance(predictions).item()
     squares = (predictions - predictions.mean()) ** 2
+    about_truth = float(np.mean((predictions - truth) ** 2))
     return exercise(
         f"{given} What is the model variance there? Divide by 4.",
         answer,
         f"The truth plays no part. About their own average, {number(predictions.mean())}, the "
         f"predictions have mean squared deviation $({listed(squares, ' + ')}) / 4 = "
         f"{number(answer)}$.",
+        mistakes={
+            "You used deviations from the truth, not from the mean prediction.": about_truth,
+            "You divided by 3, not by 4.": squares.sum() / 3,
+            "You took the square root. That gives a standard deviation.": np.sqrt(answer),
+        },
     )
 
 
 def bias_variance_tradeoff_exercise(rng: np.random.Generator) -> Exercise:
     predictions, truth, given = _refits(rng)
-    noise = int(rng.integers(2, 5))
+    noise = int(rng.integers(6, 9))
     bias, variance = model_bias(predictions, [truth]).item(), model_variance(predictions).item()
     answer = bias**2 + variance + noise**2
     return exercise(
@@ -60,6 +68,13 @@ def bias_variance_tradeoff_exercise(rng: np.random.Generator) -> Exercise:
         f"The predictions average {number(predictions.mean())}, so the bias is {number(bias)}, "
         f"and their variance is {number(variance)}. Squared bias, variance and noise variance add "
         f"up to ${listed([bias**2, variance, noise**2], ' + ')} = {number(answer)}$.",
+        mistakes={
+            "You did not square the bias.": bias + variance + noise**2,
+            "You added the noise's standard deviation, not its variance.": bias**2
+            + variance
+            + noise,
+            "You left out the noise.": bias**2 + variance,
+        },
     )
 
 
@@ -77,36 +92,11 @@ def irreducible_error_exercise(rng: np.random.Generator) -> Exercise:
         f"The pairs have means {listed(means)}. Squared deviations from those sum to "
         f"{listed(2 * spreads**2)} in the three pairs, which gives "
         f"$({listed(2 * spreads**2, ' + ')}) / (6 - 3) = {number(answer)}$.",
-    )
-
-
-def k_fold_cross_validation_exercise(rng: np.random.Generator) -> Exercise:
-    k, n = int(rng.choice([4, 5, 10])), 20 * int(rng.integers(3, 16))
-    tested = int(rng.choice([20, 40, 50]))
-    train, fold = k_fold_splits(n, k, rng=rng)[0]
-    return exercise(
-        f"Of {n + tested} samples, {tested} are locked away as a test set, and the rest are used "
-        f"for {k}-fold cross-validation. How many samples is each of the {k} models fitted to?",
-        len(train),
-        f"There are ${n + tested} - {tested} = {n}$ samples to share, so a fold holds "
-        f"${n} / {k} = {len(fold)}$. Each fit uses the other folds: "
-        f"${n} - {len(fold)} = {number(len(train))}$.",
-        tolerance=0,
-    )
-
-
-def leave_one_out_cross_validation_exercise(rng: np.random.Generator) -> Exercise:
-    def predict_the_mean(X: Array, y: Array) -> Model:
-        return LinearModel(float(y.mean()), np.zeros(X.shape[1]))
-
-    y = 2.0 * rng.choice(np.arange(2, 12), size=3, replace=False)
-    others = (y.sum() - y) / 2
-    answer = leave_one_out_cross_validation(predict_the_mean, np.zeros(3), y)
-    return exercise(
-        "A model ignores its features and predicts the mean of its training responses. "
-        f"What is its leave-one-out mean squared error on the responses {listed(y)}?",
-        answer,
-        f"Each is predicted by the mean of the other two: {listed(others)}. The misses are "
-        f"{listed(y - others)}, and their mean square is "
-        f"$({listed((y - others) ** 2, ' + ')}) / 3 = {number(answer)}$.",
+        mistakes={
+            "You divided by 6, the number of plugs, not by 6 − 3.": answer / 2,
+            "You used deviations from the overall mean, not from each pair's mean.": np.sum(
+                (pairs - pairs.mean()) ** 2
+            )
+            / 3,
+        },
     )

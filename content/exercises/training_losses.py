@@ -10,16 +10,17 @@ from reference.training.losses import (
     mean_absolute_error,
     mean_squared_error,
     residuals,
+    root_mean_squared_error,
     sum_of_squared_errors,
 )
 from reference.training.objectives import chi_square_objective, inlier_share, objective_function
 
 
-def _predictions(misses: Array, rng: np.random.Generator) -> tuple[Array, Array, str]:
-    """Porosities, predictions that miss them by these sizes, and a sentence that gives both."""
-    y = rng.integers(10, 26, size=len(misses)).astype(float)
-    signs = rng.permutation(np.resize([-1, 1], len(misses)))  # both, so that cancelling is punished
-    predicted = y + rng.permutation(misses) * signs
+def _predictions(sizes: Array, rng: np.random.Generator) -> tuple[Array, Array, str]:
+    """Porosities, predictions with errors of these sizes, and a sentence that gives both."""
+    y = rng.integers(10, 26, size=len(sizes)).astype(float)
+    signs = rng.permutation(np.resize([-1, 1], len(sizes)))  # both, so that signs matter
+    predicted = y + rng.permutation(sizes) * signs
     given = (
         f"Measured porosities, in porosity units, are {listed(y)}. "
         f"A model predicts {listed(predicted)}, in the same order."
@@ -27,40 +28,71 @@ def _predictions(misses: Array, rng: np.random.Generator) -> tuple[Array, Array,
     return y, predicted, given
 
 
-def _misses(count: int, rng: np.random.Generator) -> Array:
+def _error_sizes(count: int, rng: np.random.Generator) -> Array:
     return rng.choice(np.arange(7.0), size=count, replace=False)
 
 
 def sum_of_squared_errors_exercise(rng: np.random.Generator) -> Exercise:
-    y, predicted, given = _predictions(_misses(4, rng), rng)
+    y, predicted, given = _predictions(_error_sizes(4, rng), rng)
     e, answer = residuals(y, predicted), sum_of_squared_errors(y, predicted)
     return exercise(
         f"{given} What is the sum of squared errors?",
         answer,
         f"The residuals are {listed(e)}. Their squares add up to "
         f"${listed(e**2, ' + ')} = {number(answer)}$.",
+        mistakes={
+            "You divided by $n$. That gives the mean, not the sum.": answer / 4,
+            "You added the residuals before squaring. Square each one first.": e.sum() ** 2,
+            "You added the absolute residuals without squaring them.": np.abs(e).sum(),
+        },
     )
 
 
 def mean_squared_error_exercise(rng: np.random.Generator) -> Exercise:
-    y, predicted, given = _predictions(_misses(4, rng), rng)
+    y, predicted, given = _predictions(_error_sizes(4, rng), rng)
     e, answer = residuals(y, predicted), mean_squared_error(y, predicted)
     return exercise(
         f"{given} What is the mean squared error? Divide by $n$.",
         answer,
         f"The residuals are {listed(e)}. The mean of their squares is "
         f"$({listed(e**2, ' + ')}) / 4 = {number(answer)}$.",
+        mistakes={
+            "You did not divide the sum by $n$.": 4 * answer,
+            "You took the square root. That gives the RMSE.": np.sqrt(answer),
+            "You averaged the absolute residuals without squaring them.": np.abs(e).mean(),
+        },
+    )
+
+
+def root_mean_squared_error_exercise(rng: np.random.Generator) -> Exercise:
+    y, predicted, given = _predictions(_error_sizes(4, rng), rng)
+    e, answer = residuals(y, predicted), root_mean_squared_error(y, predicted)
+    return exercise(
+        f"{given} What is the root mean squared error? Divide by $n$.",
+        answer,
+        f"The residuals are {listed(e)}. The root of the mean of their squares is "
+        rf"$\sqrt{{({listed(e**2, ' + ')}) / 4}} = {number(answer)}$.",
+        mistakes={
+            "You did not take the square root.": answer**2,
+            "You averaged the absolute residuals. That gives the MAE.": np.abs(e).mean(),
+            "You divided by $n$ after taking the root, not before.": float(np.sqrt(e @ e)) / 4,
+        },
     )
 
 
 def mean_absolute_error_exercise(rng: np.random.Generator) -> Exercise:
-    y, predicted, given = _predictions(_misses(5, rng), rng)
+    y, predicted, given = _predictions(_error_sizes(5, rng), rng)
     e, answer = residuals(y, predicted), mean_absolute_error(y, predicted)
     return exercise(
         f"{given} What is the mean absolute error?",
         answer,
         f"The residuals are {listed(e)}. The mean of their sizes is "
         f"$({listed(np.abs(e), ' + ')}) / 5 = {number(answer)}$.",
+        mistakes={
+            "You kept the signs, so the residuals partly cancelled.": abs(e.mean()),
+            "You did not divide the sum by $n$.": 5 * answer,
+            "You squared the residuals. That gives the MSE.": mean_squared_error(y, predicted),
+        },
     )
 
 
@@ -76,6 +108,10 @@ def huber_loss_exercise(rng: np.random.Generator) -> Exercise:
         rf"The first is within $\delta$ and costs ${near}^2 / 2 = {number(inner)}$. The second is "
         rf"beyond it and costs ${delta} \times ({far} - {delta} / 2) = {number(outer)}$. "
         f"The mean is {number(answer)}.",
+        mistakes={
+            "You used the quadratic piece for both residuals.": (near**2 + far**2) / 4,
+            r"You did not subtract $\delta / 2$ in the linear piece.": (inner + delta * far) / 2,
+        },
     )
 
 
@@ -89,19 +125,27 @@ def chi_square_objective_exercise(rng: np.random.Generator) -> Exercise:
         answer,
         f"The residuals are {listed(e)}, or {listed(e / sigma)} in standard deviations. "
         f"The squares of those add up to ${listed((e / sigma) ** 2, ' + ')} = {number(answer)}$.",
+        mistakes={
+            r"You divided the squares by $\sigma$, not by $\sigma^2$.": np.sum(e**2 / sigma),
+            "You ignored the standard deviations.": np.sum(e**2),
+        },
     )
 
 
 def inlier_exercise(rng: np.random.Generator) -> Exercise:
-    y, predicted, given = _predictions(_misses(5, rng), rng)
+    y, predicted, given = _predictions(_error_sizes(5, rng), rng)
     epsilon = int(rng.integers(2, 5))
     answer = inlier_share(y, predicted, epsilon)
     return exercise(
         rf"{given} What fraction of the predictions are inliers, for $\varepsilon = {epsilon}$? "
-        r"A miss of exactly $\varepsilon$ counts as inside.",
+        r"An error of exactly $\varepsilon$ counts as inside.",
         answer,
-        f"The sizes of the misses are {listed(np.abs(residuals(y, predicted)))}. Counting those "
+        f"The absolute errors are {listed(np.abs(residuals(y, predicted)))}. Counting those "
         f"of {epsilon} or less gives ${number(5 * answer)} / 5 = {number(answer)}$.",
+        mistakes={
+            "That is the fraction outside the tolerance.": 1 - answer,
+            "That is the number of inliers. Divide it by $n$.": 5 * answer,
+        },
     )
 
 
@@ -121,4 +165,9 @@ def objective_function_exercise(rng: np.random.Generator) -> Exercise:
         f"{listed(residuals(y, predicted))} and their squares sum to {number(misfit)}. With the "
         rf"penalty, ${number(misfit)} + {penalty} \times {slope}^2 = {number(answer)}$.",
         tolerance=0,
+        mistakes={
+            "You left out the penalty.": misfit,
+            "You did not square the slope.": misfit + penalty * slope,
+            "You penalized the intercept too.": answer + penalty * intercept**2,
+        },
     )

@@ -1,10 +1,13 @@
 """Figures for optimization."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from figures.plots import Plot, line, plot, points
 from reference.arrays import Array, Integers
 from reference.optimization.descent import (
+    adam,
     gradient_descent,
     learning_rate_descent,
     momentum_descent,
@@ -38,7 +41,7 @@ def stochastic_gradient_descent_figure() -> Plot:
         for size in (2, 200)
     }
     return plot(
-        "Small batches arrive as soon, then jitter round the answer",
+        "Small batches get close as fast, but then stay noisy",
         "step",
         "θ, fitted to the mean of 200 values",
         *(line(range(61), path, f"{size} rows a step") for size, path in paths.items()),
@@ -46,7 +49,7 @@ def stochastic_gradient_descent_figure() -> Plot:
 
 
 def learning_rate_figure() -> Plot:
-    rates = {0.02: "crawls", 0.3: "converges", 1.02: "diverges"}
+    rates = {0.02: "is slow", 0.3: "converges", 1.02: "diverges"}
     paths = {rate: learning_rate_descent(lambda theta: 2 * theta, [1], rate, 12) for rate in rates}
     return plot(
         "On J = θ², any rate above 1 overshoots further each step",
@@ -76,17 +79,15 @@ def local_minimum_figure() -> Plot:
 
 def stopping_criterion_figure() -> Plot:
     steps = np.arange(41)
-    training = 0.2 + np.exp(-steps / 5)
-    validation = training + 0.05 + 0.012 * steps
-    stop = stopping_criterion(validation, budget=40, patience=8)
+    losses = 2 * np.exp(-steps / 2) + 1 / (1 + np.exp((steps - 25) / 2))
+    loose, strict = (stopping_criterion(losses, 40, tolerance).step for tolerance in (0.02, 0.002))
     return plot(
-        "With a patience of 8, stop 8 steps after the best and go back",
+        "A large tolerance can end the search on a flat region",
         "step",
         "loss (schematic)",
-        line(steps, training, "training"),
-        line(steps, validation, "validation"),
-        points(stop.best_step, validation[stop.best_step], "kept"),
-        points(stop.step, validation[stop.step], "stopped"),
+        line(steps, losses, "loss"),
+        points(loose, losses[loose], "tolerance 0.02"),
+        points(strict, losses[strict], "tolerance 0.002"),
     )
 
 
@@ -105,3 +106,31 @@ def momentum_figure() -> Plot:
         points([plain[-1, 0], heavy[-1, 0]], [plain[-1, 1], heavy[-1, 1]], "after 12 steps"),
         points(0, 0, "minimum"),
     )
+
+
+def adam_figure() -> Plot:
+    def gradient(theta: Array) -> Array:
+        return np.asarray(theta * [1, 100])
+
+    plain = gradient_descent(gradient, [-3, 1], 0.005, 60)
+    adaptive = adam(gradient, [-3, 1], 0.1, 60)
+    return plot(
+        "Adam starts with equal steps in the steep and gentle directions",
+        "θ₁ (gentle direction)",
+        "θ₂ (steep direction)",
+        line(plain[:, 0], plain[:, 1], "plain descent"),
+        line(adaptive[:, 0], adaptive[:, 1], "Adam"),
+        points(0, 0, "minimum"),
+    )
+
+
+def convexity_figure() -> list[Plot]:
+    def panel(title: str, function: Callable[[Array], Array]) -> Plot:
+        grid, ends = np.linspace(-1.5, 1.5, 80), np.array([-1.0, 1.25])
+        curve, chord = line(grid, function(grid), "function"), line(ends, function(ends), "chord")
+        return plot(title, "θ", "J(θ)", curve, chord)
+
+    return [
+        panel("Convex: the function is never above a chord", lambda t: t**2),
+        panel("Not convex: the function rises above this chord", lambda t: (t**2 - 1) ** 2),
+    ]

@@ -32,7 +32,7 @@ def machine_learning_figure() -> list[Plot]:
 
     return [
         panel(7, "From 7 examples, a rough idea of the hidden rule"),
-        panel(60, "From 60, the same program all but recovers it"),
+        panel(60, "From 60, the same program almost recovers it"),
     ]
 
 
@@ -65,7 +65,7 @@ def training_error_figure() -> Plot:
         for n in sizes
     ]
     return plot(
-        "The fewer the samples, the more training error flatters",
+        "With few samples, training error is much too optimistic",
         "training samples",
         "mean squared error",
         line(sizes, own, "training data"),
@@ -121,7 +121,7 @@ def underfitting_figure() -> list[Plot]:
             line(x, predicted, "best line"),
         ),
         plot(
-            "The signal that it missed is still in the residuals",
+            "The residuals still show the pattern of the wave",
             "x",
             "residual",
             points(x, residuals(y, predicted)),
@@ -133,7 +133,7 @@ def model_bias_figure() -> Plot:
     ends = np.array([-1.0, 1.0])
     refits = refitted_predictions(polynomial(1), ends, 20, 50, rng=np.random.default_rng(0))
     return plot(
-        "Lines fitted to fresh samples all miss in the same way",
+        "Lines fitted to fresh samples are all wrong in the same way",
         "x",
         "y",
         lines(ends, refits[:5], "five refits"),
@@ -150,7 +150,7 @@ def model_variance_figure() -> list[Plot]:
         return plot(title, "x", "y", lines(x, refits, "five refits"), _truth())
 
     return [
-        panel(12, "Degree 9 on 12 samples: each refit tells a different story"),
+        panel(12, "Degree 9 on 12 samples: the refits differ greatly"),
         panel(200, "Degree 9 on 200 samples: the refits agree"),
     ]
 
@@ -159,14 +159,14 @@ def irreducible_error_figure() -> Plot:
     sizes = [10, 30, 100, 1000]
     rng = np.random.default_rng(0)
     return plot(
-        "More rows reach the floor; better measurements lower it",
+        "More rows approach the limit; better measurements lower it",
         "training samples",
         "test mean squared error",
         *(
             line(sizes, learning_curve(polynomial(6), sizes, 4, noise, rng=rng), label)
             for noise, label in [(NOISE, "noise variance 0.09"), (0.2, "noise variance 0.04")]
         ),
-        lines(np.array([10.0, 1000.0]), np.array([[NOISE, NOISE], [0.2, 0.2]]) ** 2, "floors"),
+        lines(np.array([10.0, 1000.0]), np.array([[NOISE, NOISE], [0.2, 0.2]]) ** 2, "limits"),
         x_scale="log",
     )
 

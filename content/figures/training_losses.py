@@ -5,7 +5,12 @@ import numpy as np
 from figures.plots import Plot, line, lines, plot, points
 from reference.training.fitting import fit_falling_ball
 from reference.training.gradients import huber_loss_gradient
-from reference.training.losses import loss_function, mean_absolute_error, mean_squared_error
+from reference.training.losses import (
+    loss_function,
+    mean_absolute_error,
+    mean_squared_error,
+    root_mean_squared_error,
+)
 from reference.training.objectives import chi_square_line, inlier_share, three_lines
 
 
@@ -36,7 +41,7 @@ def loss_function_figure() -> Plot:
     e = np.linspace(-2.5, 2.5, 101)
     names = ("squared", "absolute", "huber")
     return plot(
-        "Losses differ most in what they charge for a large miss",
+        "Losses differ most in the cost of a large residual",
         "residual",
         "cost",
         *(line(e, loss_function(name, e, np.zeros_like(e)), name.title()) for name in names),
@@ -48,7 +53,7 @@ def mean_absolute_error_figure() -> list[Plot]:
     guesses = np.linspace(0, 10, 101)
     panels = [
         ("For 1, 2, 3, 4, 20 the MAE is least at the median, 3", "MAE", mean_absolute_error),
-        ("The MSE is least at the mean, 6, dragged up by the 20", "MSE", mean_squared_error),
+        ("The MSE is least at the mean, 6, which the 20 raises", "MSE", mean_squared_error),
     ]
     return [
         plot(title, "constant prediction", name, line(guesses, [loss(y, [c] * 5) for c in guesses]))
@@ -56,23 +61,35 @@ def mean_absolute_error_figure() -> list[Plot]:
     ]
 
 
+def root_mean_squared_error_figure() -> Plot:
+    sizes = np.arange(1, 21)
+    errors = [[1] * 9 + [size] for size in sizes.tolist()]
+    return plot(
+        "One large residual raises the RMSE much more than the MAE",
+        "size of one residual (the other nine are 1)",
+        "score",
+        line(sizes, [root_mean_squared_error(e, np.zeros(10)) for e in errors], "RMSE"),
+        line(sizes, [mean_absolute_error(e, np.zeros(10)) for e in errors], "MAE"),
+    )
+
+
 def huber_loss_figure() -> list[Plot]:
     e = np.linspace(-3, 3, 121)
-    pull = [-huber_loss_gradient([miss], [0]).item() for miss in e]
+    slope = [-huber_loss_gradient([residual], [0]).item() for residual in e]
     return [
         plot(
-            "Beyond δ = 1 the parabola gives way to its tangent",
+            "Beyond δ = 1 a straight line replaces the parabola",
             "residual",
             "cost",
             line(e, e**2 / 2, "half the square"),
             line(e, loss_function("huber", e, np.zeros_like(e)), "Huber"),
         ),
         plot(
-            "So no sample can pull harder than δ",
+            "So the slope is never steeper than δ",
             "residual",
-            "pull (minus the gradient)",
+            "slope of the cost",
             line(e, e, "half the square"),
-            line(e, pull, "Huber"),
+            line(e, slope, "Huber"),
         ),
     ]
 
@@ -103,5 +120,5 @@ def inlier_figure() -> Plot:
         "predicted porosity (%)",
         lines([8, 28], [[6, 26], [10, 30]], "edges of the band"),
         points(observed[inside], predicted[inside], "inliers"),
-        points(observed[~inside], predicted[~inside], "misses"),
+        points(observed[~inside], predicted[~inside], "outside the band"),
     )

@@ -1,4 +1,4 @@
-"""Walking downhill. Each method returns its path: a row for each step, the start included."""
+"""Descent methods. Each returns its path: a row for each step, the start included."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ Gradient = Callable[[Array], ArrayLike]
 
 
 def central_difference(function: Objective, point: ArrayLike, spacing: float = 1e-5) -> Array:
-    """Estimate the gradient by nudging each parameter both ways."""
+    """Estimate the gradient by changing each parameter a little in both directions."""
     theta = vector(np.atleast_1d(point), "the point")
     require(spacing > 0, "the spacing must be positive")
     nudges = spacing * np.eye(len(theta))
@@ -87,4 +87,29 @@ def learning_rate_descent(
     for t in range(steps):
         theta = path[-1]
         path.append(step_against(theta, gradient(theta), learning_rate / (1 + decay * t)))
+    return np.array(path)
+
+
+def adam(
+    gradient: Gradient,
+    start: ArrayLike,
+    learning_rate: float,
+    steps: int,
+    beta_1: float = 0.9,
+    beta_2: float = 0.999,
+    epsilon: float = 1e-8,
+) -> Array:
+    """Step against the gradient's moving average, divided by its moving root mean square."""
+    require(0 <= beta_1 < 1 and 0 <= beta_2 < 1, "each beta must be at least 0 and below 1")
+    require(epsilon > 0, "epsilon must be positive")
+    path = begin_path(start, learning_rate, steps)
+    m = v = np.zeros_like(path[0])
+    for t in range(1, steps + 1):
+        theta = path[-1]
+        g = np.asarray(gradient(theta), dtype=np.float64)
+        m = beta_1 * m + (1 - beta_1) * g
+        v = beta_2 * v + (1 - beta_2) * g**2
+        # Both averages start at zero, so they are too small at first. This corrects that bias.
+        m_hat, v_hat = m / (1 - beta_1**t), v / (1 - beta_2**t)
+        path.append(step_against(theta, m_hat / (np.sqrt(v_hat) + epsilon), learning_rate))
     return np.array(path)

@@ -23,25 +23,31 @@ def outcomes(y: ArrayLike, predicted: ArrayLike, positive: float | str) -> tuple
     return pairs.count((True, True)), pairs.count((False, True)), pairs.count((True, False))
 
 
+def accuracy(y: ArrayLike, predicted: ArrayLike) -> float:
+    """The fraction of all samples whose predicted class is the true one."""
+    counts = confusion_matrix(y, predicted)
+    return float(np.trace(counts) / counts.sum())
+
+
 def precision(y: ArrayLike, predicted: ArrayLike, positive: float | str = 1) -> float:
-    """Of the samples called positive, the fraction that are."""
-    hits, false_alarms, _ = outcomes(y, predicted, positive)
-    require(hits + false_alarms > 0, "precision is undefined when nothing is predicted positive")
-    return hits / (hits + false_alarms)
+    """Of the samples predicted positive, the fraction that are positive."""
+    tp, fp, _ = outcomes(y, predicted, positive)
+    require(tp + fp > 0, "precision is undefined when nothing is predicted positive")
+    return tp / (tp + fp)
 
 
 def recall(y: ArrayLike, predicted: ArrayLike, positive: float | str = 1) -> float:
-    """Of the samples that are positive, the fraction called so."""
-    hits, _, misses = outcomes(y, predicted, positive)
-    require(hits + misses > 0, "recall is undefined when nothing is truly positive")
-    return hits / (hits + misses)
+    """Of the samples that are positive, the fraction predicted positive."""
+    tp, _, fn = outcomes(y, predicted, positive)
+    require(tp + fn > 0, "recall is undefined when nothing is truly positive")
+    return tp / (tp + fn)
 
 
 def f1_score(y: ArrayLike, predicted: ArrayLike, positive: float | str = 1) -> float:
-    """The harmonic mean of precision and recall, in counts, which still works with no hits."""
-    hits, false_alarms, misses = outcomes(y, predicted, positive)
-    require(hits + false_alarms + misses > 0, "F1 is undefined when the class never appears")
-    return 2 * hits / (2 * hits + false_alarms + misses)
+    """The harmonic mean of precision and recall, in counts, which still works when TP is 0."""
+    tp, fp, fn = outcomes(y, predicted, positive)
+    require(tp + fp + fn > 0, "F1 is undefined when the class never appears")
+    return 2 * tp / (2 * tp + fp + fn)
 
 
 def _labels(y: ArrayLike, predicted: ArrayLike) -> tuple[list[float | str], list[float | str]]:

@@ -68,7 +68,7 @@ class Leftovers(NamedTuple):
 
 
 def underfitting(learner: Learner, x: ArrayLike, y: ArrayLike) -> Leftovers:
-    """Look for signal left in the residuals: along x, neighbours then miss the same way."""
+    """Look for signal left in the residuals: neighbours along x then have similar ones."""
     x, y = paired(x, y)
     predicted = learner(*labelled(x, y)).predict(x)
     e = residuals(y, predicted)[np.argsort(x, kind="stable")]

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from reference.arrays import Array, Learner, Model, labelled, require, vector
 from reference.linear_models.least_squares import ordinary_least_squares, with_ones
+from reference.training.errors import training_error
 from reference.training.validation import held_out_error, k_fold_splits
 from reference.training.wave import polynomial
 
@@ -34,6 +35,13 @@ def fit_falling_ball(times: ArrayLike, heights: ArrayLike) -> Fall:
     t = vector(times, "times")
     design = with_ones(np.column_stack([t, -(t**2) / 2]))
     return Fall(*ordinary_least_squares(design, heights).tolist())
+
+
+def training_error_curve(
+    learner_for: Callable[[Setting], Learner], grid: Sequence[Setting], X: ArrayLike, y: ArrayLike
+) -> Array:
+    """The training error at each value of a hyperparameter. Each value needs its own fit."""
+    return np.array([training_error(learner_for(setting), X, y) for setting in grid])
 
 
 class Search(NamedTuple, Generic[Setting]):

@@ -1,4 +1,4 @@
-"""How each averaged loss changes with each prediction: the pull of that sample on the fit."""
+"""How each averaged loss changes with each prediction."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,7 +14,7 @@ def mean_squared_error_gradient(y: ArrayLike, predicted: ArrayLike) -> Array:
 
 
 def mean_absolute_error_gradient(y: ArrayLike, predicted: ArrayLike) -> Array:
-    """The same size for every miss. At the kink, where there is no derivative, we take 0."""
+    """The same size for every residual. At zero, where there is no derivative, we take 0."""
     e = residuals(y, predicted)
     return np.asarray(-np.sign(e) / len(e))
 
@@ -34,6 +34,6 @@ def cross_entropy_loss_gradient(y: ArrayLike, probabilities: ArrayLike) -> Array
 
 
 def hinge_loss_gradient(y: ArrayLike, scores: ArrayLike) -> Array:
-    """A fixed pull from each sample short of the margin, and none from those on or past it."""
+    """Of one size for each sample whose label × score is below 1, and zero for the others."""
     short = signed_scores(y, scores) < 1
     return np.where(short, -vector(y), 0) / len(short)

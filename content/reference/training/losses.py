@@ -1,4 +1,4 @@
-"""The prices that training puts on a wrong prediction."""
+"""Measures of how wrong a model's predictions are."""
 
 from collections.abc import Callable
 
@@ -25,6 +25,11 @@ def sum_of_squared_errors(y: ArrayLike, predicted: ArrayLike) -> float:
 def mean_squared_error(y: ArrayLike, predicted: ArrayLike) -> float:
     """The average of (y − ŷ)², in the squared units of y."""
     return float(np.mean(residuals(y, predicted) ** 2))
+
+
+def root_mean_squared_error(y: ArrayLike, predicted: ArrayLike) -> float:
+    """The square root of the mean squared error, in the units of y."""
+    return float(np.sqrt(mean_squared_error(y, predicted)))
 
 
 def mean_absolute_error(y: ArrayLike, predicted: ArrayLike) -> float:
@@ -59,7 +64,7 @@ def true_class_probabilities(y: ArrayLike, probabilities: ArrayLike) -> Array:
 def cross_entropy_loss(y: ArrayLike, probabilities: ArrayLike) -> float:
     """The average of −ln(probability given to the true class), in nats."""
     given = true_class_probabilities(y, probabilities)
-    # Ruling out what then happens really does cost infinity, so nothing is clipped.
+    # A probability of 0 for the true class has infinite loss, so nothing is clipped.
     with np.errstate(divide="ignore"):
         return float(np.mean(0 - np.log(given)))
 

@@ -60,9 +60,9 @@ def chi_square_line(x: ArrayLike, y: ArrayLike, sigma: ArrayLike) -> LinearModel
 
 
 def inlier_share(y: ArrayLike, predicted: ArrayLike, epsilon: float) -> float:
-    """The fraction of predictions that miss by epsilon or less."""
+    """The fraction of predictions whose absolute error is epsilon or less."""
     require(epsilon >= 0, "epsilon must not be negative")
-    misses = np.abs(residuals(y, predicted))
-    # In floating point 1.1 − 1.0 exceeds 0.1, yet that miss is on the edge and must count.
+    errors = np.abs(residuals(y, predicted))
+    # In floating point 1.1 − 1.0 exceeds 0.1, yet that error is on the edge and must count.
     rounding = np.spacing(np.abs(finite(y))) + np.spacing(np.abs(finite(predicted)))
-    return float(np.mean(misses <= epsilon + rounding))
+    return float(np.mean(errors <= epsilon + rounding))

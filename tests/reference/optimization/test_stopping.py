@@ -1,9 +1,10 @@
 import math
 from itertools import count
 
+import numpy as np
 import pytest
 
-from reference.optimization.stopping import stopping_criterion
+from reference.optimization.stopping import early_stopping, stopping_criterion
 
 
 @pytest.mark.parametrize("tolerance", [0.3, 1e-3, 1e-9])
@@ -47,3 +48,12 @@ def test_the_budget_ends_a_flat_run_and_reads_no_further(budget):
 def test_refusals(losses, settings, message):
     with pytest.raises(ValueError, match=message):
         stopping_criterion(losses, **settings)
+
+
+@pytest.mark.parametrize(("budget", "best", "last"), [(100, 7, 10), (8, 7, 8), (4, 4, 4)])
+def test_early_stopping_returns_the_best_step_and_trains_no_further(budget, best, last):
+    # Training moves θ along 10 (1 − 0.9^t), which is nearest the validation optimum, 5, at t = 7.
+    result = early_stopping(lambda t: t - 10, lambda t: (t[0] - 5) ** 2, [0], 0.1, 3, budget)
+    assert (result.best_step, result.last_step) == (best, last)
+    assert result.parameters == pytest.approx([10 * (1 - 0.9**best)])
+    assert result.path[:, 0] == pytest.approx(10 * (1 - 0.9 ** np.arange(last + 1)))

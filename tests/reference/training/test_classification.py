@@ -2,8 +2,16 @@ import numpy as np
 import pytest
 from scipy import stats
 from sklearn import metrics
+from sklearn.utils.class_weight import compute_class_weight
 
-from reference.training.classification import confusion_matrix, f1_score, precision, recall
+from reference.training.classification import (
+    accuracy,
+    confusion_matrix,
+    f1_score,
+    precision,
+    recall,
+)
+from reference.training.imbalance import class_weights
 
 rng = np.random.default_rng(0)
 Y, PREDICTED = rng.choice(2, size=60, p=[0.7, 0.3]), rng.integers(2, size=60)
@@ -27,6 +35,18 @@ def test_scores_match_scikit_learn(ours, theirs):
     assert ours(Y, PREDICTED == 1) == pytest.approx(theirs(Y, PREDICTED))
     expected = theirs(CORE, CALLED, labels=["silt"], average="macro")
     assert ours(CORE, CALLED, "silt") == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("y", "predicted"), [(Y, PREDICTED), (CORE, CALLED), ([5, 5], [9, 2])])
+def test_accuracy_matches_scikit_learn(y, predicted):
+    assert accuracy(y, predicted) == pytest.approx(metrics.accuracy_score(y, predicted))
+
+
+def test_class_weights_match_scikit_learn():
+    classes = np.array([2, 5, 9])
+    y = rng.choice(classes, size=80, p=[0.7, 0.1, 0.2])
+    expected = compute_class_weight("balanced", classes=classes, y=y)
+    assert class_weights(y) == pytest.approx(dict(zip(classes, expected, strict=True)))
 
 
 def test_f1_is_the_harmonic_mean_of_precision_and_recall():

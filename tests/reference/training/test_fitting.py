@@ -14,6 +14,7 @@ from reference.training.fitting import (
     grid_search,
     model_selection,
     recover_parameters,
+    training_error_curve,
 )
 from reference.training.validation import k_fold_splits
 
@@ -82,3 +83,11 @@ def test_selection_matches_scikit_learn_and_refits_to_everything(max_degree):
 def test_selection_needs_a_candidate():
     with pytest.raises(ValueError, match="empty"):
         model_selection([1, 2, 3], [1, 2, 3], 0, 2, rng=default_rng(0))
+
+
+def test_the_training_error_curve_matches_scikit_learn():
+    rng = default_rng(0)
+    X, y, grid = rng.normal(size=(20, 3)), rng.normal(size=20), [0.1, 3, 50]
+    expected = [np.mean((y - Ridge(penalty).fit(X, y).predict(X)) ** 2) for penalty in grid]
+    errors = training_error_curve(lambda h: partial(ridge_regression, penalty=h), grid, X, y)
+    assert errors == pytest.approx(expected)

@@ -12,6 +12,7 @@ from reference.training.losses import (
     mean_absolute_error,
     mean_squared_error,
     residuals,
+    root_mean_squared_error,
     sum_of_squared_errors,
 )
 
@@ -24,6 +25,11 @@ SIGNS = 2 * BINARY - 1
 
 def test_a_residual_is_positive_when_the_prediction_is_too_low():
     assert residuals([5, 1], [3, 4]).tolist() == [2, -3]
+
+
+def test_root_mean_squared_error_matches_scikit_learn():
+    expected = metrics.root_mean_squared_error(Y, PREDICTED)
+    assert root_mean_squared_error(Y, PREDICTED) == pytest.approx(expected)
 
 
 def test_squared_and_absolute_errors_match_scikit_learn():
