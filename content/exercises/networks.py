@@ -143,7 +143,7 @@ def convolutional_neural_network_exercise(rng: np.random.Generator) -> Exercise:
             "You left out the pooling.": count * filtered**2,
             "You counted one feature map. Each filter makes its own.": pooled**2,
             "You kept the image's size after filtering. Without padding, it shrinks.": (
-                count * (side // 2) ** 2
+                int(count * (side // 2) ** 2)
             ),
         },
     )

@@ -97,7 +97,8 @@ def attention_weights_exercise(rng: np.random.Generator) -> Exercise:
 
 
 def transformer_exercise(rng: np.random.Generator) -> Exercise:
-    width, heads, blocks = 8 * rng.integers(1, 5), rng.choice([2, 4]), rng.integers(2, 7)
+    width, heads = int(rng.choice([8, 16, 24, 32])), int(rng.choice([2, 4]))
+    blocks = int(rng.integers(2, 7))
     attention, feed_forward = 4 * width**2, 2 * width * 4 * width
     answer = blocks * (attention + feed_forward)
     return exercise(

@@ -49,7 +49,7 @@ def attention_weights(queries: ArrayLike, keys: ArrayLike, causal: bool = False)
     require(Q.shape[-1] == K.shape[-1], "a query and a key must have the same length")
     scores = Q @ K.swapaxes(-1, -2) / np.sqrt(Q.shape[-1])
     if causal:
-        visible = np.tri(*scores.shape[-2:], dtype=bool)
+        visible = np.tri(*scores.shape[-2:], dtype=np.bool_)
         scores = np.where(visible, scores, np.finfo(float).min)  # in place of −∞
     return softmax(scores)
 

@@ -20,7 +20,7 @@ def signal_shares(betas: ArrayLike) -> Array:
     """ᾱ after each step: the product of 1 − β so far."""
     beta = vector(betas, "betas")
     require(((beta > 0) & (beta < 1)).all(), "each beta must lie strictly between 0 and 1")
-    return np.cumprod(1 - beta)
+    return np.asarray(np.cumprod(1 - beta))
 
 
 def add_noise(clean: ArrayLike, share: ArrayLike, noise: ArrayLike) -> Array:

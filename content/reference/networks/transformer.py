@@ -3,6 +3,7 @@
 Tokens are whole numbers from 0, with a row for each sequence.
 """
 
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -87,7 +88,7 @@ class Transformer(NamedTuple):
     def with_parameters(self, theta: Array) -> "Transformer":
         embedding, *inner, readout = unflatten(theta, self.arrays())
         parts = iter(inner)
-        layers = [layer._make(next(parts) for _ in layer) for layer in self.layers]
+        layers = [type(layer)(*islice(parts, len(layer))) for layer in self.layers]
         return Transformer(embedding, layers, readout)
 
 

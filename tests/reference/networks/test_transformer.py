@@ -71,6 +71,13 @@ def test_the_gradient_of_every_parameter_matches_finite_differences():
     assert model.gradient(TOKENS) == pytest.approx(numerical, abs=2e-6)
 
 
+def test_the_first_step_of_training_is_against_the_gradient():
+    start = random_transformer(Architecture(3), rng=rng(0))
+    stepped = transformer(TOKENS, Architecture(3), 0.1, 1, rng=rng(0))
+    change = flatten(stepped.arrays()) - flatten(start.arrays())
+    assert change == pytest.approx(-0.1 * start.gradient(TOKENS))
+
+
 def test_a_later_token_never_changes_an_earlier_prediction():
     first, second = small_model().predict([[0, 1, 2, 0], [0, 1, 1, 2]])
     assert first[:2] == pytest.approx(second[:2], abs=1e-12)
