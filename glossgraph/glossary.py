@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
@@ -31,9 +31,11 @@ from glossgraph.model import (
     WrittenLink,
     listed,
 )
+from glossgraph.selection import nearest_of, select
 from glossgraph.source.identity import Identities
 from glossgraph.source.names import STOP_WORDS, Naming, fold
 from glossgraph.source.settings import Settings, read_preamble, read_settings
+from glossgraph.units import Syllabus, assign
 
 if TYPE_CHECKING:
     from glossgraph.graph.network import Graph, Network
@@ -176,7 +178,6 @@ class Glossary:
         if not (wanted := listed(tags)):
             return terms
         from glossgraph.picking import all_tags, tagged
-        from glossgraph.selection import nearest_of
 
         for tag in wanted:
             if not tagged(terms, [tag]):
@@ -246,8 +247,17 @@ class Glossary:
         self, expression: str, by_history: Callable[[str], Iterable[str]] | None = None
     ) -> list[Term]:
         """The entries that a selection picks, from A to Z."""
+        picked = self._select(expression, lambda: self.syllabus.numbers, by_history)
+        ids = self._index.ids()
+        return self._index.numbered_in_order([n for n, each in ids.items() if each in picked])
+
+    def _select(
+        self,
+        expression: str,
+        unit_numbers: Callable[[], Mapping[str, int]],
+        by_history: Callable[[str], Iterable[str]] | None = None,
+    ) -> set[str]:
         from glossgraph.picking import pickers
-        from glossgraph.selection import select
 
         ids = self._index.ids()
 
@@ -256,10 +266,17 @@ class Glossary:
                 return ids.values()
             return (ids[number] for number in self._search.best(words, len(ids)))
 
-        picked = select(
-            printable(expression), set(ids.values()), pickers(self, by_words, by_history)
+        keys = pickers(self, by_words, unit_numbers, by_history)
+        return select(printable(expression), set(ids.values()), keys)
+
+    @cached_property
+    def syllabus(self) -> Syllabus:
+        """Which unit each entry is in."""
+        return assign(
+            self.settings.units,
+            lambda expression, so_far: self._select(expression, lambda: so_far),
+            lambda name: self.term(name).id,
         )
-        return self._index.numbered_in_order([n for n, each in ids.items() if each in picked])
 
     # The graph
 
@@ -350,18 +367,25 @@ class Glossary:
     def check(self, suggest: bool = False) -> list[Problem]:
         from glossgraph.checks.run import check
 
-        return check(self.root, self._index, self._network, self.nearest, suggest)
+        return check(self.root, self._index, self._network, self.nearest, self.syllabus, suggest)
 
     def grade(self, name: str, answer: str) -> "Grade":
         """Whether `answer`, as a student typed it, names this entry."""
         entry_id = self.term(name).id
         grade = self._grader.grade(entry_id, answer)
         other = self.get(grade.named or "")
-        # An entry that only says “See” this one is another name for it.
-        if other and re.fullmatch(r"See [^.,]+\.?", other.summary):
-            seen = [link.target for link in self.links(other.id) if link.kind == "mentions"]
-            return grade._replace(correct=True, named=None) if seen == [entry_id] else grade
-        return grade
+        is_another_name = other and self.stands_for(other) == entry_id
+        return grade._replace(correct=True, named=None) if is_another_name else grade
+
+    def stands_for(self, term: Term) -> str:
+        """An entry that only says “See” another is a name for that one."""
+        if not re.fullmatch(r"See [^.,]+\.?", term.summary):
+            return ""
+        seen = [link.target for link in self.links(term.id) if link.kind == "mentions"]
+        return seen[0] if len(seen) == 1 else ""
+
+    def spoken_names(self) -> list[tuple[str, str]]:
+        return self._index.spoken_names()
 
     @cached_property
     def _grader(self) -> "NameGrader":

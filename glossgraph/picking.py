@@ -1,6 +1,6 @@
 """What each key of a selection picks from a glossary."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,6 +8,7 @@ from glossgraph.errors import GlossgraphError
 from glossgraph.model import INVERSE, LINK_LABELS, Link, Term
 from glossgraph.selection import Picker, nearest_of
 from glossgraph.source.names import fold
+from glossgraph.units import in_range
 
 if TYPE_CHECKING:
     from glossgraph.glossary import Glossary
@@ -31,7 +32,10 @@ def all_tags(terms: Iterable[Term]) -> set[str]:
 
 
 def pickers(
-    glossary: "Glossary", by_words: Picker, by_history: Callable[[str], Iterable[str]] | None
+    glossary: "Glossary",
+    by_words: Picker,
+    unit_numbers: Callable[[], Mapping[str, int]],
+    by_history: Callable[[str], Iterable[str]] | None,
 ) -> dict[str, Picker]:
     """`by_history` answers `is:weak` and the like. Without it, they are refused."""
 
@@ -58,8 +62,9 @@ def pickers(
             raise GlossgraphError(f"is:{state} needs a student's history, which is not used here.")
         return by_history(state)
 
-    def in_unit(_: str) -> list[str]:
-        raise GlossgraphError("This glossary has no units.")
+    def in_unit(written: str) -> list[str]:
+        wanted = in_range(written, len(glossary.settings.units))
+        return [entry_id for entry_id, number in unit_numbers().items() if number in wanted]
 
     return {
         "": by_words,

@@ -5,30 +5,37 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
+from glossgraph.checks.course import settings_problems, taught_too_early
 from glossgraph.checks.mentions import unlinked_mentions
 from glossgraph.errors import GlossgraphError
 from glossgraph.graph.network import Network
 from glossgraph.index.snapshot import Snapshot
-from glossgraph.locations import SETTINGS_FILE
 from glossgraph.markup.tree import is_web_address
 from glossgraph.model import Problem, Term, WrittenLink
 from glossgraph.quiz.kinds import KINDS
 from glossgraph.source.code import find_code
 from glossgraph.source.embeds import part_named
-from glossgraph.source.files import Attachments, inside
+from glossgraph.source.files import Attachments
 from glossgraph.source.names import fold, fragment_of, id_from, page_path
-from glossgraph.source.settings import read_named_text, read_settings
+from glossgraph.source.settings import read_settings
+from glossgraph.units import Syllabus
 
 Nearest = Callable[[str, int], list[Term]]
 
 
 def check(
-    root: Path, index: Snapshot, network: Network, nearest: Nearest, suggest: bool
+    root: Path,
+    index: Snapshot,
+    network: Network,
+    nearest: Nearest,
+    syllabus: Syllabus,
+    suggest: bool,
 ) -> list[Problem]:
     links = index.written_links()
-    attachments = Attachments(root)
+    attachments, settings = Attachments(root), read_settings(root)
     problems = [
-        *_named_files(root),
+        *settings_problems(root, settings, syllabus),
+        *taught_too_early(settings, syllabus, links),
         *index.problems(),
         *_broken_links(links, nearest, attachments),
         *_missing_images(index, attachments),
@@ -41,18 +48,6 @@ def check(
     if suggest:
         problems += unlinked_mentions(root, index)
     return sorted(set(problems))
-
-
-def _named_files(root: Path) -> Iterator[Problem]:
-    settings = read_settings(root)
-    for key, path in (("logo", settings.logo), ("css", settings.css), ("macros", settings.macros)):
-        try:
-            if path:
-                (read_named_text if key == "macros" else inside)(root, path)
-        except GlossgraphError as error:
-            lines = (root / SETTINGS_FILE).read_text("utf-8-sig").split("\n")
-            at = (number for number, line in enumerate(lines, 1) if line.lstrip().startswith(key))
-            yield Problem(SETTINGS_FILE, next(at, 1), "error", f"{key}: {error}")
 
 
 def _broken_links(

@@ -1,16 +1,25 @@
 """The part of a glossary that is published. Every export reads through this, so none can leak."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from glossgraph.errors import GlossgraphError
-from glossgraph.export.withholding import unshown_report, withheld_report, withheld_terms
+from glossgraph.export.withholding import (
+    closed_units,
+    unshown_report,
+    withheld_report,
+    withheld_terms,
+)
 from glossgraph.glossary import Glossary, WordIndex
 from glossgraph.model import Edge, Entry, Exercise, Link, Place, Plot, Term
 from glossgraph.source.files import Attachments
 from glossgraph.source.identity import Known
+
+# An examiner also has closed units and exam questions. An author, previewing, has drafts too.
+Audience = Literal["students", "examiner", "author"]
 
 
 class Written(NamedTuple):
@@ -24,9 +33,15 @@ class Edition:
     """No drafts, only the chosen entries, and no link to what is left out."""
 
     def __init__(
-        self, glossary: Glossary, tags: Sequence[str] = (), where: str | None = None
+        self,
+        glossary: Glossary,
+        tags: Sequence[str] = (),
+        where: str | None = None,
+        on: date | None = None,
+        audience: Audience = "students",
     ) -> None:
-        self._glossary, self._choice = glossary, (tags, where)
+        self._glossary, self._choice = glossary, (tags, where, on, audience)
+        self.audience = audience
         self.root, self.settings, self.trusted = glossary.root, glossary.settings, glossary.trusted
         self.macros = dict(glossary.macros)
         self.attachments = Attachments(glossary.root)
@@ -35,7 +50,21 @@ class Edition:
         if where is not None:
             picked = {term.id for term in glossary.query(where)}
             chosen = [term for term in chosen if term.id in picked]
-        self._withheld = withheld_terms(glossary, self._inventory.publications, chosen)
+        self._withheld = withheld_terms(glossary, self._inventory.publications, chosen, on)
+        closed = closed_units(glossary, on) if audience != "examiner" else {}
+        numbers = glossary.syllabus.numbers
+        self._withheld |= {
+            term.id: closed[numbers[term.id]] for term in chosen if numbers.get(term.id) in closed
+        }
+        # Why students would not get each of the entries that only their author is shown.
+        self.unpublished: Mapping[str, str] = {}
+        if audience == "author":
+            self.unpublished, self._withheld, closed = self._withheld, {}, {}
+        self.units = {
+            number: unit
+            for number, unit in enumerate(self.settings.units, 1)
+            if number not in closed
+        }
         self.by_id = {term.id: term for term in chosen if term.id not in self._withheld}
         if not self.by_id:
             why = "".join(f"\n{line}" for line in withheld_report(glossary, self._withheld))
@@ -88,6 +117,20 @@ class Edition:
         pairs = ((old, new) for new in self.by_id for old in namings[new].former_ids)
         return {old: new for old, new in sorted(pairs) if old not in namings and "~" not in old}
 
+    def earlier_ids(self, entry_id: str) -> Sequence[str]:
+        return self._glossary.namings[entry_id].former_ids
+
+    def spoken_names(self) -> list[tuple[str, str]]:
+        return [(name, each) for name, each in self._glossary.spoken_names() if each in self.by_id]
+
+    def stands_for(self, term: Term) -> str:
+        target = self._glossary.stands_for(term)
+        return target if target in self.by_id else ""
+
+    def unit_of(self, entry_id: str) -> int:
+        """Counted from 1; 0 if it is in none."""
+        return self._glossary.syllabus.numbers.get(entry_id, 0)
+
     def lineage(self, entry_id: str) -> str:
         return self._glossary.identities.lineage(entry_id)
 
@@ -131,8 +174,8 @@ class Edition:
         return sorted(self._glossary.runner.files_read)
 
 
-def _reopen(root: Path, revision: str, tags: Sequence[str], where: str | None) -> Edition:
+def _reopen(root: Path, revision: str, *choice: Any) -> Edition:
     glossary = Glossary.open(root)
     if glossary.revision != revision:
         raise GlossgraphError("The entries changed during the export. Export again.")
-    return Edition(glossary, tags, where)
+    return Edition(glossary, *choice)

@@ -92,7 +92,7 @@ def _of_entry(method: str) -> Callable[[Facts, str], object]:
 
 
 _FACTS: dict[str, Callable[[Facts, str], object]] = {
-    **{name: _of_entry(name) for name in ("term", "links", "place", "depth", "digest", "trace")},
+    **{name: _of_entry(name) for name in ("term", "links", "place", "depth", "digest")},
     **{name: _rivals(name) for name in ("neighbours", "with_stem", "in_topic")},
     "terms": lambda facts, _: facts.edition.terms(),
     "attachment": lambda facts, written: facts.edition.attachments.find("", written),
@@ -132,9 +132,6 @@ class Reading:
 
     def depth(self, entry_id: str) -> int:
         return int(self._read("depth", entry_id))
-
-    def trace(self, entry_id: str) -> str:
-        return str(self._read("trace", entry_id))
 
     def entry(self, entry_id: str) -> Entry:
         entry = self._edition.entry(entry_id)

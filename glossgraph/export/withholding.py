@@ -3,10 +3,10 @@
 import contextlib
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time
 from functools import cache
 
-from glossgraph.errors import BadInput
+from glossgraph.errors import BadInput, GlossgraphError
 from glossgraph.glossary import Glossary, Inventory
 from glossgraph.markup.tree import is_web_address
 from glossgraph.model import Publication, Term, counted
@@ -21,7 +21,10 @@ _NAMES_SHOWN = 5
 
 
 def withheld_terms(
-    glossary: Glossary, publications: Mapping[str, Publication], terms: Sequence[Term]
+    glossary: Glossary,
+    publications: Mapping[str, Publication],
+    terms: Sequence[Term],
+    on: date | None,
 ) -> dict[str, str]:
     """Why each of these entries that is not to be published is not, by id."""
     only_marked = glossary.settings.publish == "marked" or (
@@ -29,7 +32,7 @@ def withheld_terms(
         and (any(each.opts_in for each in publications.values()) or _unread_opt_in(glossary))
     )
     kept_back = site_marks(glossary.root)
-    now = datetime.now(UTC).isoformat()
+    now = (datetime.combine(on, time.max, UTC) if on else datetime.now(UTC)).isoformat()
 
     @cache
     def of_folder(folder: str) -> str:
@@ -51,6 +54,17 @@ def withheld_terms(
         return "" if marked.is_cleared else of_folder(term.path.rpartition("/")[0])
 
     return {term.id: reason for term in terms if (reason := why(term, publications[term.id]))}
+
+
+def closed_units(glossary: Glossary, on: date | None) -> dict[int, str]:
+    """Why the entries of each unit that has yet to open are withheld, by its number."""
+    today = on or date.today()
+    units = enumerate(glossary.settings.units, 1)
+    closed = {number: unit for number, unit in units if unit.opens and unit.opens > today}
+    for unit, message in glossary.syllabus.faults:
+        if unit in closed.values():  # What it fails to pick would be published.
+            raise GlossgraphError(f"glossary.toml:{unit.line}: {unit.title}: {message}")
+    return {number: f"“{unit.title}” opens on {unit.opens}" for number, unit in closed.items()}
 
 
 def _unread_opt_in(glossary: Glossary) -> bool:

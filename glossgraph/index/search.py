@@ -114,7 +114,7 @@ class Search:
         )
         numbers = [name.entry for name in exact if name.rank < Rank.ACRONYM]
         # Two letters are more often the start of a word than the initials of two.
-        initials = [name.entry for name in exact if name.rank == Rank.ACRONYM]
+        initials = sorted(name.entry for name in exact if name.rank == Rank.ACRONYM)
         if len(key) > 2 or query.isupper():
             numbers += initials
         for each in keys:

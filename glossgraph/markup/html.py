@@ -11,6 +11,9 @@ from glossgraph.model import Nodes
 
 # Chromium drops a \big) that bears a script below the line, unless it has company.
 _SIZED_BASE = re.compile(r"(<ms(?:ub|up|ubsup)>)(<mo [^>]*minsize[^>]*>[^<]*</mo>)")
+_CLOSING = re.compile(r"[.,;:!?)\]]+")
+# An inline formula of this many characters may be wider than a phone.
+_LONG_INLINE_TEX = 40
 _TAGS = {"paragraph": "p", "quote": "blockquote", "item": "li"}
 _TAGS |= {"definitions": "dl", "term": "dt", "meaning": "dd"}
 _TAGS |= {
@@ -27,6 +30,17 @@ def mathml(tex: str, display: bool) -> str:
     except BadFormula:
         formula = f'<code class="tex">{escape(tex)}</code>'
     return f'<div class="formula" tabindex="0">{formula}</div>' if display else formula
+
+
+def _keep_together(parts: list[str], place: int, is_long: bool) -> None:
+    """A browser would break the line between a formula and its full stop."""
+    stop = _CLOSING.match(parts[place + 1]) if place + 1 < len(parts) else None
+    if stop:
+        parts[place] += stop[0]
+        parts[place + 1] = parts[place + 1][stop.end() :]
+    if stop or is_long:
+        classes = "unbroken formula long-maths" if is_long else "unbroken"
+        parts[place] = f'<span class="{classes}">{parts[place]}</span>'
 
 
 def _nowhere(_target: str) -> None:
@@ -51,12 +65,14 @@ class Html:
         self._ids: set[str] = set()
 
     def render(self, nodes: Nodes) -> str:
-        return "".join(
-            [
-                escape(value) if kind == "text" else self._node(kind, value, children)
-                for kind, value, children in nodes
-            ]
-        )
+        parts = [
+            escape(value) if kind == "text" else self._node(kind, value, children)
+            for kind, value, children in nodes
+        ]
+        for place, (kind, value, _) in enumerate(nodes):
+            if kind == "math" and self._maths is mathml:
+                _keep_together(parts, place, is_long=len(value) > _LONG_INLINE_TEX)
+        return "".join(parts)
 
     def _node(self, kind: str, value: str, children: Nodes) -> str:
         if tag := _TAGS.get(kind):

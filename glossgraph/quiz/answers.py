@@ -1,5 +1,6 @@
 """The four types of answer. Each marks what a student gives, and writes itself out."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from glossgraph.quiz.numbers import is_close, read_number
 
 AGAIN, HARD, GOOD, EASY = 1, 2, 3, 4
 RATINGS = {AGAIN: "Again", HARD: "Hard", GOOD: "Good", EASY: "Easy"}
+
+ON_THE_OTHERS = re.compile(r"\b(?:all|both|none|neither|either|any) of (?:the above|these)\b", re.I)
 
 Render = Callable[[Nodes], str]
 
@@ -51,6 +54,12 @@ class Option(NamedTuple):
     why_not: Nodes = ()
 
 
+def has_its_place(option: Option, among: int) -> bool:
+    """“3” must be the third option, and “All of these” the last."""
+    places = [str(number) for number in range(1, among + 1)]
+    return option.text.strip("$") in places or bool(ON_THE_OTHERS.search(option.text))
+
+
 class Choice(NamedTuple):
     options: Sequence[Option]
     right: int
@@ -79,16 +88,13 @@ class Choice(NamedTuple):
         return {"choices": [option.text for option in self.options], "answer": self.text}
 
     def for_site(self, html: Render) -> dict[str, object]:
-        choices = [
-            [
-                option.text,
-                html(option.shown),
-                option.entry * (place != self.right),
-                html(option.why_not),
-            ]
-            for place, option in enumerate(self.options)
+        options = [
+            {"text": each.text, "shown": html(each.shown), "entry": each.entry}
+            | ({"whyNot": html(each.why_not)} if each.why_not else {})
+            for each in self.options
         ]
-        return {"choices": choices, "right": self.right}
+        is_ordered = any(has_its_place(option, len(options)) for option in self.options)
+        return {"type": "choice", "options": options, "right": self.right, "isOrdered": is_ordered}
 
 
 class Name(NamedTuple):
@@ -105,8 +111,8 @@ class Name(NamedTuple):
     def as_json(self) -> dict[str, object]:
         return {"choices": [], "answer": self.text}
 
-    def for_site(self, html: Render) -> None:
-        """The site cannot mark a name."""
+    def for_site(self, html: Render) -> dict[str, object]:
+        return {"type": "name", "answer": html(self.shown)}
 
 
 class Trap(NamedTuple):
@@ -150,7 +156,8 @@ class Number(NamedTuple):
     def for_site(self, html: Render) -> dict[str, object]:
         traps = [trap._asdict() | {"why": html(trap.why)} for trap in self.traps]
         return {
-            "number": self.value,
+            "type": "number",
+            "value": self.value,
             "tolerance": self.tolerance,
             "answer": self.text,
             "traps": traps,
@@ -175,7 +182,7 @@ class SelfRated(NamedTuple):
         return {"choices": [], "answer": self.text}
 
     def for_site(self, html: Render) -> dict[str, object]:
-        return {}
+        return {"type": "rated"}
 
 
 Key = Choice | Name | Number | SelfRated

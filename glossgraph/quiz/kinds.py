@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from glossgraph.markup.tree import option_text, paragraph, phrase, plain, strong, text
 from glossgraph.model import Entry, Link, Node, Nodes, Term
-from glossgraph.quiz.answers import Choice, Key, Name, Number, Option, SelfRated, Trap
+from glossgraph.quiz.answers import (
+    ON_THE_OTHERS,
+    Choice,
+    Key,
+    Name,
+    Number,
+    Option,
+    SelfRated,
+    Trap,
+)
 from glossgraph.quiz.feedback import definition, relation
 from glossgraph.quiz.masking import blank_both, without_echo
 from glossgraph.quiz.materials import Materials
@@ -15,9 +24,6 @@ from glossgraph.quiz.question import Question
 
 _PRECISION = re.compile(r"decimal|significant|to the nearest|to within|\bround", re.I)
 _NAMED_IN_WORDS = re.compile(r"\\(?:text|mathrm|operatorname)\{[A-Za-z][a-z]{3}[^{}]*\} *=")
-_ON_THE_OTHERS = re.compile(
-    r"\b(?:all|both|none|neither|either|any) of (?:the above|these)\b", re.I
-)
 _SHORTEST_FORMULA = 8
 
 
@@ -149,8 +155,8 @@ def _written(subject: Subject) -> Made:
 def in_fair_order(options: Sequence[Option], rng: Random) -> list[Option]:
     """Shuffled; but “3” is third, so that answering 3 means one thing, and “All of these” last."""
     order = rng.sample(options, len(options))
-    order.sort(key=lambda each: options.index(each) if _ON_THE_OTHERS.search(each.text) else -1)
-    for place in range(sum(not _ON_THE_OTHERS.search(each.text) for each in order)):
+    order.sort(key=lambda each: options.index(each) if ON_THE_OTHERS.search(each.text) else -1)
+    for place in range(sum(not ON_THE_OTHERS.search(each.text) for each in order)):
         for index, option in enumerate(order):
             if option.text.strip("$") == str(place + 1):
                 order[place], order[index] = option, order[place]

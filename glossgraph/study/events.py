@@ -12,9 +12,14 @@ DAY_TURNS_AT = timedelta(hours=4)
 # The kinds of event that are not answers. They have no rating, and any text is in `answer`.
 MARKS = STAR, SKIP, CLEAR, NOTE, FLAG, ACCEPT = "star", "skip", "clear", "note", "flag", "accept"
 UNDO = "undo"
+# What a student hands in has none of these.
+PRIVATE = (STAR, SKIP, CLEAR, NOTE, ACCEPT)
 UNRATED = 0
 # As the text of a star or a skip, this takes it off.
 OFF = "off"
+
+# The file of events. Version 2 added those that have no rating; one without any is written as 1.
+FORMAT, VERSIONS = "glossgraph-history", (1, 2)
 
 
 class Event(NamedTuple):

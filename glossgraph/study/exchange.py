@@ -22,11 +22,7 @@ from glossgraph.errors import BadInput, GlossgraphError
 from glossgraph.files import write_whole
 from glossgraph.markup.tree import printable
 from glossgraph.source.files import decode
-from glossgraph.study.events import MARKS, UNDO, UNRATED, Event, timestamp
-
-FORMAT = "glossgraph-history"
-# Version 2 added the events that have no rating. A history without any is still written as 1.
-_VERSIONS = (1, 2)
+from glossgraph.study.events import FORMAT, MARKS, UNDO, UNRATED, VERSIONS, Event, timestamp
 
 # A browser that cuts an answer short may leave half of an emoji, which is no character.
 Text = Annotated[
@@ -103,7 +99,7 @@ def _glossary_id(line: str) -> str:
         header = None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise BadInput(1, "this is not a history; make one with: glossgraph history export FILE")
-    if header.get("version") not in _VERSIONS:
+    if header.get("version") not in VERSIONS:
         raise BadInput(1, "a newer glossgraph wrote this history; upgrade to read it")
     return printable(str(header.get("glossary") or ""))
 

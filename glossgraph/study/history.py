@@ -21,7 +21,7 @@ Clock = Callable[[], datetime]
 _EVENTS = f"SELECT {', '.join(Event._fields)} FROM event WHERE course = ?"
 _NOT_OURS = "NOT EXISTS (SELECT 1 FROM event ours WHERE ours.course = ? AND ours.uuid = event.uuid)"
 # Two laptops' clocks may differ by a time zone. Beyond that, one was wrong.
-_CLOCKS_DIFFER_BY = timedelta(hours=26)
+CLOCKS_DIFFER_BY = timedelta(hours=26)
 
 
 class History:
@@ -153,7 +153,7 @@ class History:
         return self.file.rows(query, self.number, *parameters) if self.number else []
 
     def _latest_possible(self) -> str:
-        return timestamp(self._clock() + _CLOCKS_DIFFER_BY)
+        return timestamp(self._clock() + CLOCKS_DIFFER_BY)
 
     def _in_time(self, events: list[Event]) -> list[Event]:
         """An event from a clock that was set ahead is taken to be of when the log says it was."""

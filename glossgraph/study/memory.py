@@ -12,6 +12,10 @@ _FACTOR = 0.9 ** (1 / _DECAY) - 1
 _SOME_DAY = datetime(2000, 1, 1, tzinfo=UTC).toordinal()
 
 
+def parameters() -> tuple[float, ...]:
+    return tuple(_SCHEDULER.parameters)
+
+
 def retention(stability: float, days: float) -> float:
     """The share of what was learned that is left: FSRS's curve, without an object for each card."""
     return float((1 + _FACTOR * max(days, 0) / stability) ** _DECAY) if stability else 0.0

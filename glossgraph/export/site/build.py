@@ -8,15 +8,15 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from glossgraph import locations
 from glossgraph.export.edition import Edition, Written
 from glossgraph.export.reading import Facts
-from glossgraph.export.site import data
+from glossgraph.export.site import assets, data
 from glossgraph.export.site.addresses import slug
 from glossgraph.export.site.download import archive
 from glossgraph.export.site.entry_page import make_page
 from glossgraph.export.site.folder import Part, SiteFolder
-from glossgraph.export.site.theme import STATIC, Theme, font, script
+from glossgraph.export.site.installing import app_files, build_files
+from glossgraph.export.site.theme import Theme, script
 from glossgraph.files import write_whole
 from glossgraph.glossary import UNTRUSTED
 from glossgraph.markup.html import mathml, phrase_html, unlinked_html
@@ -26,15 +26,13 @@ from glossgraph.source.files import digest
 from glossgraph.source.names import fold
 from glossgraph.workers import spread
 
-_GRAPH_SCRIPTS = ("graph-model", "graph-canvas", "graph")
 # About how many symbols fit across a column of the printed revision sheet.
 _COLUMN = 64
 
 
 def write_site(edition: Edition, folder: Path, parallel: bool = False) -> Written:
     theme, facts = Theme(edition), Facts(edition, ignored=folder.resolve())
-    version = locations.code_stamp("export", "markup", "quiz", "graph", "source")
-    shared = _key(version, theme.settings, edition.macros, edition.trusted)
+    shared = _key(theme.version, theme.settings, edition.macros, edition.trusted)
 
     def key(entry_id: str, part: Part) -> str:
         topic = theme.topic_of[entry_id]
@@ -50,17 +48,21 @@ def write_site(edition: Edition, folder: Path, parallel: bool = False) -> Writte
                 pages[entry_id] = part
         stale = [entry_id for entry_id in edition.by_id if entry_id not in pages]
         with spread(partial(make_page, facts, theme, site.staging), stale, parallel) as made:
-            graph = _graph(edition, theme, site, version)
-            sizes = site.staging.write(theme.assets())
-            sizes |= site.staging.write(data.search_files(edition))
-            sizes |= site.staging.write(_overviews(edition, theme))
+            parts = {
+                "graph": _graph(edition, theme, site),
+                "assets": site.staging.write(
+                    theme.shared_files() | app_files(theme.settings.title)
+                ),
+                "search": site.staging.write(data.search_files(edition)),
+                "overviews": site.staging.write(_overviews(edition, theme)),
+            }
             for entry_id, part in zip(stale, made, strict=True):
                 pages[entry_id] = part._replace(key=key(entry_id, part))
         code = {path for part in pages.values() for path in part.code}
-        sizes |= site.staging.write(_home(edition, theme, code))
-        parts = {f"entry {entry_id}": pages[entry_id] for entry_id in edition.by_id}
-        site.publish(parts | {"graph": graph, "shared": Part("", sizes)})
-    return Written(len(parts), [note for part in parts.values() for note in part.notes])
+        parts["home"] = site.staging.write(_home(edition, theme, code))
+        parts |= {f"entry {entry_id}": pages[entry_id] for entry_id in edition.by_id}
+        site.publish(parts | {"build": site.staging.write(build_files(parts.values()))})
+    return Written(len(pages), [note for part in parts.values() for note in part.notes])
 
 
 def is_single_file_export(file: Path) -> bool:
@@ -78,20 +80,16 @@ def write_single_file(edition: Edition, file: Path) -> Written:
         loaded[f"data/{slug(term.id)}"] = {
             "title": phrase_html(term.title),
             "definition": unlinked_html(term.definition),
+            "links": data.reasons(edition.links(term.id)),
         }
     # Within a script element, only an escaped < is sure to stay text.
     values = "".join(script(name, value) for name, value in loaded.items()).replace("<", "\\u003c")
-    first, *rest = (
-        (STATIC / f"{name}.js").read_text("utf-8") for name in ("core", "search", *_GRAPH_SCRIPTS)
-    )
-    embedded = base64.b64encode(font()).decode() if "\\u003cmath" in values else ""
+    embedded = base64.b64encode(assets.font()).decode() if "\\u003cmath" in values else ""
     style = (
         theme.style().replace("maths.ttf", f"data:font/ttf;base64,{embedded}").replace("</", "<\\/")
     )
-    write_whole(
-        file,
-        theme.page("single", style=Markup(style), code=Markup("\n".join([first, values, *rest]))),
-    )
+    code = "\n".join([assets.bundle("site"), values, assets.bundle("graph")])
+    write_whole(file, theme.page("single", style=Markup(style), code=Markup(code)))
     return Written(len(edition.by_id))
 
 
@@ -99,14 +97,14 @@ def _key(*inputs: object) -> str:
     return digest(repr(inputs).encode())
 
 
-def _graph(edition: Edition, theme: Theme, site: SiteFolder, version: int) -> Part:
+def _graph(edition: Edition, theme: Theme, site: SiteFolder) -> Part:
     structure = data.graph_structure(edition, theme)
-    key = _key(version, structure)
+    key = _key(theme.code_version, structure)
     earlier = site.earlier.get("graph")
     if earlier and earlier.key == key and site.is_intact(earlier):
         return earlier
     placed = script("assets/places", data.placed_graph(*structure))
-    return Part(key, site.staging.write({"assets/places.js": placed}))
+    return site.staging.write({"assets/places.js": placed})._replace(key=key)
 
 
 def _home(edition: Edition, theme: Theme, code: set[str]) -> dict[str, str | bytes]:
@@ -129,10 +127,15 @@ def _overviews(edition: Edition, theme: Theme) -> dict[str, str | bytes]:
         first = fold(term.title)[:1].upper()
         return first if first.isalpha() else "#"
 
-    def formula(term: Term) -> Markup:
-        return Markup(mathml(term.formula, True) if term.formula else "")
+    def own_formula(term: Term) -> str:
+        """An author who asks no question on a formula is saying that it is not the concept's."""
+        return "" if "formula" in term.skip_questions else term.formula
 
-    def is_long(tex: str) -> bool:
+    def formula(term: Term) -> Markup:
+        return Markup(mathml(tex, True) if (tex := own_formula(term)) else "")
+
+    def is_long(term: Term) -> bool:
+        tex = own_formula(term)
         return len(tex) > _COLUMN and max(map(len, two_dimensional(tex, 999) or [""])) > _COLUMN
 
     letters = [
@@ -140,10 +143,12 @@ def _overviews(edition: Edition, theme: Theme) -> dict[str, str | bytes]:
     ]
     pages: dict[str, str | bytes] = {
         "assets/terms.js": script("assets/terms", data.catalogue(edition, theme)),
+        "assets/study.js": script("assets/study", data.for_studying(edition)),
+        "assets/names.js": script("assets/names", data.for_grading(edition)),
         "a-z.html": theme.page("a-z", letters=letters),
         "revision.html": theme.page("revision", topics=topics, formula=formula, is_long=is_long),
-        "graph.html": theme.page("graph", scripts=_GRAPH_SCRIPTS),
-        "quiz.html": theme.page("quiz", scripts=("progress", "quiz"), topics=topics),
+        "graph.html": theme.page("graph", scripts=["graph"]),
+        "quiz.html": theme.page("quiz", scripts=["quiz"]),
     }
     pages |= {
         f"topics/{topic.slug}.html": theme.page("topic", "../", topic=topic) for topic in topics

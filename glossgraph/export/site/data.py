@@ -1,14 +1,17 @@
 """What the site's scripts look things up in: the terms, the placed graph and the search index."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from glossgraph.export.edition import Edition
 from glossgraph.export.site.addresses import slug
+from glossgraph.export.site.rules import for_javascript
 from glossgraph.export.site.theme import Theme, script
+from glossgraph.markup.html import phrase_html
 from glossgraph.markup.terminal import spoken
-from glossgraph.model import INVERSE, LINK_LABELS
-from glossgraph.quiz.kinds import askable
-from glossgraph.source.names import STOP_WORDS, acronym, parts_of
+from glossgraph.model import INVERSE, LINK_LABELS, Link
+from glossgraph.quiz.kinds import KINDS, askable
+from glossgraph.source.names import STOP_WORDS, parts_of
 
 _KINDS = list(INVERSE)
 _SEARCH_FILES = 32
@@ -19,33 +22,63 @@ def catalogue(edition: Edition, theme: Theme) -> dict[str, object]:
     words = edition.word_index()
     terms = []
     for term in edition.terms():
-        names = [*term.names, *parts_of(term.title)]
-        initials = " ".join(filter(None, map(acronym, names)))
         page = slug(term.id)
-        address = [term.id, page if page != term.id else ""]
         terms.append(
             [
-                *address,
-                spoken(term.title),
-                names,
-                initials,
-                topics[theme.topic_of[term.id].name],
-                int(any(askable(term))),
+                *(term.id, page if page != term.id else ""),
+                *(spoken(term.title), term.names, parts_of(term.title)),
+                *(topics[theme.topic_of[term.id].name], edition.unit_of(term.id)),
+                *(edition.depth(term.id), edition.earlier_ids(term.id)),
                 *words.sizes[term.id],
             ]
         )
+    positions = {entry_id: position for position, entry_id in enumerate(edition.by_id)}
     return {
         "id": theme.settings.id,
         "title": theme.settings.title,
         "topics": [[topic.name, topic.title, topic.colour] for topic in theme.topics.values()],
+        "units": [[number, unit.title] for number, unit in edition.units.items()],
         "terms": terms,
-        "former": edition.former_ids,
+        "former": [[slug(old), positions[new]] for old, new in edition.former_ids.items()],
         "search": {
             "stop": sorted(STOP_WORDS),
             **words.rules,
+            "ending": for_javascript(str(words.rules["ending"])),
             "files": _SEARCH_FILES,
         },
     }
+
+
+def for_studying(edition: Edition) -> dict[str, object]:
+    """A row for each term of the catalogue. Most have the same kinds, so those are numbered."""
+    positions = {entry_id: position for position, entry_id in enumerate(edition.by_id)}
+    kind_sets: dict[tuple[str, ...], int] = {}
+    cards: dict[str, str] = {}
+    rows = []
+    for term in edition.terms():
+        pairs = [pair for pair in askable(term) if edition.trusted or not KINDS[pair[0]].runs_code]
+        cards |= {kind: card for kind, card in pairs if card not in term.written}
+        kinds = kind_sets.setdefault(tuple(dict(pairs)), len(kind_sets))
+        place = edition.place(term.id)
+        requires = [positions[each] for each in place.requires]
+        trace = edition.trace(term.id)
+        rows.append([term.topic, trace, place.dependants, requires, kinds, term.written])
+    return {"terms": rows, "kinds": list(kind_sets), "cards": cards}
+
+
+def for_grading(edition: Edition) -> dict[str, object]:
+    pointers = ((term.id, edition.stands_for(term)) for term in edition.terms())
+    return {"names": edition.spoken_names(), "standsFor": [pair for pair in pointers if pair[1]]}
+
+
+def reasons(links: Sequence[Link]) -> list[dict[str, str]]:
+    """An entry's links to others, each with its reason if it has one."""
+    return [
+        {"kind": link.kind, "target": link.target}
+        | ({"reason": phrase_html(link.reason)} if link.reason else {})
+        for link in links
+        if not link.external
+    ]
 
 
 def graph_structure(edition: Edition, theme: Theme) -> tuple[list[int], list[tuple[int, int, int]]]:
@@ -74,7 +107,9 @@ def placed_graph(topics: list[int], edges: list[tuple[int, int, int]]) -> dict[s
     return {
         "places": place(topics, [edge[:2] for edge in (edges if needs_mentions else typed)]),
         "edges": [number for edge in edges for number in edge],
-        "kinds": [[kind, LINK_LABELS[kind], LINK_LABELS[INVERSE[kind]]] for kind in _KINDS],
+        "kinds": [
+            [kind, back, LINK_LABELS[kind], LINK_LABELS[back]] for kind, back in INVERSE.items()
+        ],
         "hidden": [] if needs_mentions else ["mentions"],
     }
 

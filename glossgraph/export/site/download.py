@@ -3,7 +3,6 @@
 import ast
 import contextlib
 import io
-import re
 import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
@@ -11,10 +10,23 @@ from pathlib import Path, PurePosixPath
 from glossgraph.errors import GlossgraphError
 from glossgraph.source.files import inside
 
+_README = """The code that the glossary's entries use.
+
+Unpack this folder, and start Python in it. Then type any entry's example, without its >>> marks.
+If Python says that a module is missing, such as numpy, install it:
+
+    python -m pip install numpy
+"""
+
 
 def example_modules(root: Path, example: str) -> list[str]:
-    statements = re.findall(r"^>>> ((?:from|import) [\w. ,]+)$", example, re.M)
-    return [path for statement in statements for path in _imported(root, statement.encode(), "")]
+    import doctest
+
+    try:
+        statements = doctest.DocTestParser().get_examples(example)
+    except ValueError:  # `verify` reports it.
+        return []
+    return [path for each in statements for path in _imported(root, each.source.encode(), "")]
 
 
 def archive(root: Path, paths: Iterable[str]) -> bytes:
@@ -28,6 +40,7 @@ def archive(root: Path, paths: Iterable[str]) -> bytes:
             pending += _existing(
                 root, (f"{each}/__init__.py" for each in PurePosixPath(path).parents[:-1])
             )
+    files.setdefault("README.txt", _README.encode())
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as zipped:
         for path in sorted(files):

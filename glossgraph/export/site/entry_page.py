@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from glossgraph.export.reading import Facts, Reading
 from glossgraph.export.site.addresses import slug
+from glossgraph.export.site.data import reasons
 from glossgraph.export.site.download import example_modules
 from glossgraph.export.site.folder import Part, Staging
 from glossgraph.export.site.neighbourhood import neighbourhood
@@ -32,7 +33,8 @@ def make_page(facts: Facts, theme: Theme, staging: Staging, entry_id: str) -> Pa
     page.files[f"entries/{name}.html"] = page.html(code)
     modules = example_modules(facts.edition.root, page.entry.example)
     modules += [code.path] if code else []
-    return Part("", staging.write(page.files), reading.reads, modules, reading.notes)
+    part = staging.write(page.files)
+    return part._replace(reads=reading.reads, code=modules, notes=reading.notes)
 
 
 class _Page:
@@ -55,15 +57,14 @@ class _Page:
                 "kind": question.kind,
                 "prompt": render(question.blocks),
                 "explanation": render(question.explanation),
-                **key,
+                **question.key.for_site(render),
             }
             for question in questions
-            if (key := question.key.for_site(render)) is not None
         ]
         return {
             "definition": unlinked_html(term.definition),
             "title": phrase_html(entry.title),
-            "trace": self._reading.trace(entry.id),
+            "links": reasons(entry.links),
             "questions": shown,
         }
 
@@ -76,6 +77,8 @@ class _Page:
         figures = "".join(map(figure, self._reading.figure(entry)))
         groups = by_kind(entry.links)
         steps = sorted(self._reading.place(entry.id).nearest, key=self._reading.depth)
+        beneath = {needed for step in steps for needed in self._reading.place(step).requires}
+        drawn, unmapped = neighbourhood(entry.title, groups, self._anchor)
         return self._theme.page(
             "entry",
             "../",
@@ -90,9 +93,12 @@ class _Page:
                 (title or url, url if is_web_address(url) else "")
                 for title, url in entry.references
             ],
-            steps=Markup("".join(f"<li>{self._anchor(each)}</li>" for each in steps)),
+            steps=Markup(", ".join(map(self._anchor, steps))),
+            has_more_steps=not beneath.issubset([*steps, entry.id]),
+            is_askable=any(askable(self._reading.term(entry.id))),
             links=Markup("".join(self._group(kind, links) for kind, links in groups.items())),
-            map=Markup(neighbourhood(entry.title, groups, self._anchor)),
+            map=Markup(drawn),
+            unmapped=unmapped,
         )
 
     def _attachment(self, written: str) -> str | None:

@@ -5,7 +5,8 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Sequence
+import zlib
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,19 +29,19 @@ class Part(NamedTuple):
     reads: Reads | None = None
     code: Sequence[str] = ()
     notes: Sequence[str] = ()
+    checksums: Mapping[str, int] = {}
 
 
 class Staging(NamedTuple):
     folder: str
 
-    def write(self, files: dict[str, str | bytes]) -> dict[str, int]:
-        sizes = {}
-        for path, content in files.items():
+    def write(self, files: Mapping[str, str | bytes]) -> Part:
+        sizes, checksums = {}, {}
+        for path, given in files.items():
+            content = given.encode() if isinstance(given, str) else given
             with open(os.path.join(self.folder, path), "wb") as stream:
-                sizes[path] = stream.write(
-                    content.encode() if isinstance(content, str) else content
-                )
-        return sizes
+                sizes[path], checksums[path] = stream.write(content), zlib.crc32(content)
+        return Part("", sizes, checksums=checksums)
 
 
 class SiteFolder:
@@ -101,7 +102,7 @@ class SiteFolder:
         # If this is cut short, the next export knows every file for its own and trusts none.
         self._write_manifest({"": Part("", dict.fromkeys(owned | wanted, -1))})
         staging = Path(self.staging.folder)
-        for name in sorted(os.listdir(staging), key=lambda each: each not in self.SUBFOLDERS):
+        for name in sorted(os.listdir(staging), key=_publishing_order):
             is_merged = name in self.SUBFOLDERS and name in present
             for path in (
                 [f"{name}/{each}" for each in os.listdir(staging / name)] if is_merged else [name]
@@ -150,6 +151,11 @@ class SiteFolder:
 
     def _is_ours(self, path: str) -> bool:
         return bool(_OUR_PATH.fullmatch(path)) and path.rpartition("/")[0] in ("", *self.SUBFOLDERS)
+
+
+def _publishing_order(name: str) -> int:
+    """What names the new export, and the pages that lead into it, arrive after the rest."""
+    return 2 if name not in SiteFolder.SUBFOLDERS else int(name == "assets")
 
 
 def _remove(path: Path) -> None:

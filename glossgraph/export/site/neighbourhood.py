@@ -8,8 +8,10 @@ from glossgraph.model import LINK_LABELS, UPSTREAM, Link
 _ROWS = 6
 
 
-def neighbourhood(title: str, groups: dict[str, list[Link]], anchor: Callable[[str], str]) -> str:
-    """`anchor` gives the link to an entry."""
+def neighbourhood(
+    title: str, groups: dict[str, list[Link]], anchor: Callable[[str], str]
+) -> tuple[str, int]:
+    """The map, and how many neighbours it has no room for. `anchor` links to an entry."""
     # The first of every kind comes before the second of any, and mentions come last.
     ranked = [
         pair for links in groups.values() for pair in enumerate(links) if not pair[1].external
@@ -19,11 +21,11 @@ def neighbourhood(title: str, groups: dict[str, list[Link]], anchor: Callable[[s
     for _, link in ranked:
         links.setdefault(link.target, link)
     if not links:
-        return ""
+        return "", 0
     left = sorted([link for link in links.values() if link.kind in UPSTREAM][:_ROWS])
     right = sorted([link for link in links.values() if link.kind not in UPSTREAM][:_ROWS])
     centre = f"{_wires(left, 10)}<strong>{phrase_html(title)}</strong>{_wires(right, 0)}"
-    return _titles(left, anchor) + centre + _titles(right, anchor)
+    return _titles(left, anchor) + centre + _titles(right, anchor), len(links) - len(left + right)
 
 
 def _titles(links: list[Link], anchor: Callable[[str], str]) -> str:

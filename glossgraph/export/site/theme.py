@@ -1,6 +1,5 @@
 """What every page shares: templates, style, scripts, the font and the course's own branding."""
 
-import importlib.util
 import json
 from collections import Counter
 from collections.abc import Sequence
@@ -11,22 +10,19 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from glossgraph import locations
 from glossgraph.errors import GlossgraphError
 from glossgraph.export.edition import Edition
+from glossgraph.export.site import assets
 from glossgraph.export.site.addresses import slug
 from glossgraph.markup.html import phrase_html, unlinked_html
 from glossgraph.markup.terminal import spoken
 from glossgraph.model import LINK_LABELS, Term, counted, natural, topic_title
-from glossgraph.source.files import inside
+from glossgraph.source.files import digest, inside
 from glossgraph.source.names import id_from
 
-STATIC = Path(__file__).with_name("static")
 COLOURS = 12
 _SMALLEST_CLUSTER = 3
-_FONT_NOTICE = (
-    "STIX Two Math, copyright The STIX Fonts Project Authors, is licensed under the\n"
-    "SIL Open Font License, Version 1.1: https://openfontlicense.org\n"
-)
 
 
 class Topic(NamedTuple):
@@ -63,13 +59,6 @@ def script(name: str, value: object) -> str:
     return f"glossgraph.receive({json.dumps(name)},{as_json});\n"
 
 
-def font() -> bytes:
-    """Without a maths font, browsers do not stretch brackets. The ziamath package ships one."""
-    package = importlib.util.find_spec("ziamath")
-    assert package and package.origin
-    return (Path(package.origin).with_name("fonts") / "STIXTwoMath-Regular.ttf").read_bytes()
-
-
 def _grouped(edition: Edition) -> dict[str, list[Term]]:
     """By topic. With no tags or folders, by cluster, each named after its best linked entry."""
     terms = edition.terms()
@@ -96,6 +85,9 @@ class Theme:
             if self.settings.logo
             else ""
         )
+        # In the addresses of scripts and style, so that no cache can give a page older ones.
+        self.code_version = locations.code_stamp("export", "markup", "quiz", "graph", "source")
+        self.version = digest(f"{self.code_version} ".encode() + self.branding("css"))[:8]
         by_topic = _grouped(edition)
         # Colours go by name, so that an edit to the links does not repaint the site.
         self.topics = {
@@ -131,11 +123,11 @@ class Theme:
     ) -> str:
         """`root` leads from the page to the top of the site."""
         shared = {"site": self.settings, "logo": self.logo, "root": root, "scripts": scripts}
+        shared["version"] = self.version
         return _templates().get_template(f"{template}.html").render(shared | values)
 
     def style(self) -> str:
-        sheets = [file.read_text("utf-8") for file in sorted(STATIC.glob("*.css"))]
-        return "\n".join([*sheets, self.branding("css").decode("utf-8-sig", "replace")])
+        return "\n".join([assets.style(), self.branding("css").decode("utf-8-sig", "replace")])
 
     def branding(self, key: str) -> bytes:
         path = getattr(self.settings, key)
@@ -144,13 +136,11 @@ class Theme:
         except GlossgraphError as error:
             raise GlossgraphError(f"glossary.toml: {key}: {error}.") from None
 
-    def assets(self) -> dict[str, str | bytes]:
-        files: dict[str, str | bytes] = {
-            f"assets/{file.name}": file.read_bytes() for file in STATIC.glob("*.js")
-        }
+    def shared_files(self) -> dict[str, str | bytes]:
+        files = assets.scripts()
         files |= {
             "assets/site.css": self.style(),
-            "assets/maths.ttf": font(),
-            "assets/maths-licence.txt": _FONT_NOTICE,
+            "assets/maths.ttf": assets.font(),
+            "assets/maths-licence.txt": assets.FONT_NOTICE,
         }
         return files | ({self.logo: self.branding("logo")} if self.logo else {})

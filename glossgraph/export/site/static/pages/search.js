@@ -1,11 +1,8 @@
-// Search as you type, ranked as the command line ranks: exact names, like names, then the text.
-"use strict";
-
+// The twin of index/search.py: exact names, like names, then the text.
 (() => {
-  const { element } = glossgraph;
   const UNSPACED = /[\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7a3\uf900-\ufaff]+/g;
   const ACCENTS = /(?!(?<=[иу])\u0306|(?<=і)\u0308)[\u0300-\u036f'’‘ʼ`´]/g;
-  const fold = (name) => name.normalize("NFKD").toLowerCase().replaceAll("ς", "σ")
+  const fold = (name) => name.normalize("NFKD").toLowerCase().replaceAll("ς", "σ").replaceAll("ß", "ss")
     .replace(ACCENTS, "").normalize().replace(/[^\p{L}\p{N}+#*]+/gu, " ").trim() || name.trim();
   // In Chinese, Japanese and Korean, each character with the next stands in for a word.
   const pairs = (run) => Array.from({ length: Math.max(run.length - 1, 1) }, (_, at) => run.slice(at, at + 2));
@@ -14,47 +11,74 @@
   const wordsOf = (key) => symbolsSpelled(key).replace(UNSPACED, (run) => ` ${pairs(run).join(" ")} `).match(/[\p{L}\p{N}]+/gu) ?? [];
   const starts = (word, stem) => (stem.length > 2 || stem.match(UNSPACED) ? word.startsWith(stem) : word === stem);
 
-  let prepared;
-  const prepare = () => prepared ??= glossgraph.catalogue().then(({ terms, search }) => ({
-    ...search,
-    terms,
-    ending: new RegExp(search.ending),
-    numbered: new Map(terms.map((term) => [term.number, term])),
-    meanSize: terms.reduce((total, term) => total + term.size, 0) / terms.length,
-    names: terms.flatMap((term) => [...term.names, term.id].map((text) => {
-      const key = fold(text);
-      return { term, text, joined: key.replaceAll(" ", ""), words: wordsOf(key) };
-    })),
-  }));
+  const TITLE = 1, ALIAS = 3, PART = 4, ACRONYM = 5; // Places in the list that `namesOf` makes.
+  const compare = (one, other) => (one < other ? -1 : Number(one > other));
 
-  function named(index, query, key) {
-    const joined = key.replaceAll(" ", "");
-    const stems = wordsOf(key).map((word) => word.replace(index.ending, ""));
-    const tier = (name) => {
-      if (name.text === query) return 0;
-      if (name.joined === joined) return 1;
-      if (name.joined.startsWith(joined)) return 3;
-      return stems.length && stems.every((stem) => name.words.some((word) => starts(word, stem))) ? 4 : -1;
+  function namesOf(term, stop) {
+    const spoken = [...term.names, ...term.parts].map(fold);
+    const initials = spoken.map((key) => key.split(" ").filter((word) => !stop.includes(word)))
+      .filter((words) => words.length > 1).map((words) => words.map(([first]) => first).join(""));
+    const runTogether = spoken.map((key) => key.replaceAll(" ", ""));
+    const ranked = [[term.id], term.names.slice(0, 1), term.formerIds, term.names.slice(1), [...term.parts, ...runTogether], initials];
+    return ranked.flatMap((texts, rank) => texts.map((text) => ({ term, rank, text, key: rank === ACRONYM ? text : fold(text) })));
+  }
+
+  const prepare = glossgraph.remembered(async () => {
+    const { terms, search } = await glossgraph.catalogue();
+    return {
+      ...search,
+      terms,
+      ending: new RegExp(search.ending, "u"),
+      numbered: new Map(terms.map((term) => [term.number, term])),
+      meanSize: glossgraph.sum(terms, (term) => term.size) / terms.length,
+      names: glossgraph.remembered(() => terms.flatMap((term) => namesOf(term, search.stop))),
     };
-    const matches = index.names.map((name) => [tier(name), name.joined.length, name.term]).filter(([rank]) => rank >= 0);
-    const initialsTier = key.length > 2 || query === query.toUpperCase() ? 2 : 5;
-    for (const term of index.terms) {
-      if (term.initials.includes(joined) && term.initials.split(" ").includes(joined)) matches.push([initialsTier, 0, term]);
+  });
+
+  // The entries with a name that starts so, the shortest name first.
+  function starting(index, key) {
+    const longer = index.names().filter((name) => name.rank !== ACRONYM && name.key.startsWith(key) && name.key !== key);
+    const entries = [...glossgraph.grouped(longer, ({ term }) => term)].map(([term, names]) => (
+      { term, length: Math.min(...names.map((name) => name.key.length)), first: names.map((name) => name.key).sort()[0] }
+    ));
+    return entries.sort((a, b) => a.length - b.length || compare(a.first, b.first) || a.term.number - b.term.number).map(({ term }) => term);
+  }
+
+  // The entries whose names have all these words.
+  async function namedWith(index, stems) {
+    if (glossgraph.alone) {
+      return index.terms.filter((term) => stems.every((stem) => wordsOf(fold(term.names.join(" "))).some((word) => starts(word, stem))));
     }
-    return matches.sort((a, b) => a[0] - b[0] || a[1] - b[1]).map((match) => match[2]);
+    const found = await Promise.all(stems.map((stem) => phrase(index, [stem])));
+    const inNames = found.map((fields) => fields.filter((field) => field % index.weights.length === 0));
+    const having = inNames.map((fields) => new Set(fields));
+    return ranked(index, inNames).filter((term) => having.every((fields) => fields.has(term.number * index.weights.length)));
+  }
+
+  async function named(index, query, key) {
+    const keys = [...new Set([key, key.replaceAll(" ", "")])];
+    const distance = (name) => 100 * (name.rank >= PART) + 40 * (name.term.id !== query.toLowerCase()) + 20 * (name.text !== query)
+      + 10 * (name.text.toLowerCase() !== query.toLowerCase()) + name.rank;
+    const exact = glossgraph.sortedBy(index.names().filter((name) => keys.includes(name.key)), distance);
+    const [whole, initials] = [false, true].map((wanted) => exact.filter(({ rank }) => (rank === ACRONYM) === wanted).map(({ term }) => term));
+    initials.sort((a, b) => a.number - b.number);
+    // Two letters are more often the start of a word than the initials of two.
+    const areInitials = key.length > 2 || (query === query.toUpperCase() && query !== query.toLowerCase());
+    const stems = wordsOf(key).map((word) => word.replace(index.ending, ""));
+    return [whole, areInitials ? initials : [], ...keys.map((each) => starting(index, each)), await namedWith(index, stems), initials].flat();
   }
 
   // Every place of a word, or of the words that start so, as `field:offset`.
   async function occurrences(index, stem, isWhole = false) {
     if (glossgraph.alone || !stem) return [];
     const words = await glossgraph.load(`search/${stem.codePointAt(0) % index.files}`);
-    const matching = Object.keys(words).filter((word) => (isWhole ? word === stem : starts(word, stem)));
+    const matching = isWhole ? [stem].filter((word) => Object.hasOwn(words, word)) : Object.keys(words).filter((word) => starts(word, stem));
     return matching.flatMap((word) => words[word].split(","));
   }
 
   // The field of each place at which these words stand side by side.
   async function phrase(index, words, isWhole = false) {
-    const [first, ...later] = await Promise.all(words.map((word) => occurrences(index, word, isWhole)));
+    const [first = [], ...later] = await Promise.all(words.map((word) => occurrences(index, word, isWhole)));
     const following = later.map((places) => new Set(places));
     const isFollowed = (place) => {
       const [field, offset] = place.split(":");
@@ -77,8 +101,9 @@
   }
 
   async function mended(index, word) {
-    if (word.length < 4 || index.stop.includes(word) || (await occurrences(index, word)).length) return word;
-    index.vocabulary ??= new Set(index.names.flatMap((name) => name.words));
+    const isKnown = glossgraph.alone ? index.stop.includes(word) : (await occurrences(index, word)).length;
+    if (word.length < 4 || isKnown) return word;
+    index.vocabulary ??= new Set(index.names().filter(({ rank }) => rank === TITLE || rank === ALIAS).flatMap((name) => name.key.split(" ")));
     let best = word, fewest = word.length < 7 ? 2 : 3;
     for (const known of index.vocabulary) {
       const count = Math.abs(known.length - word.length) < fewest ? slips(word, known) : fewest;
@@ -124,76 +149,26 @@
     const query = typed.normalize().trim().slice(0, 300);
     const key = fold(query);
     if (!key) return [];
-    let found = named(index, query, key);
+    let found = await named(index, query, key);
     const asked = key.replace(new RegExp(index.asking), "");
-    if (!found.length && asked && asked !== key) found = named(index, asked, asked);
+    if (!found.length && asked && asked !== key) found = await named(index, asked, asked);
     let words = wordsOf(key);
     const isNamed = found.length > 0;
     if (new Set(found).size < limit) found = found.concat(await quoting(index, words, !query.includes(" ")));
     if (!isNamed) {
       const better = await Promise.all(words.map((word) => mended(index, word)));
-      if (better.join() !== words.join()) found = found.concat(named(index, query, better.join(" ")));
+      if (better.join() !== words.join()) found = found.concat(await named(index, query, better.join(" ")));
       words = [...better, ...words];
     }
     if (new Set(found).size < limit) found = found.concat(await described(index, words));
     return [...new Set(found)].slice(0, limit);
   };
 
-  // Makes an input a combobox of search results.
-  glossgraph.finder = (input, choose) => {
-    const list = element("ul", { className: "results", id: `${input.id}-results`, role: "listbox", "aria-label": "Results", hidden: true });
-    input.after(list);
-    const attributes = { role: "combobox", autocomplete: "off", "aria-controls": list.id, "aria-expanded": false };
-    for (const pair of Object.entries(attributes)) input.setAttribute(...pair);
-    let terms = [], active = 0, pending;
-
-    function open(isOpen) {
-      list.hidden = !isOpen;
-      input.setAttribute("aria-expanded", isOpen);
-    }
-    function activate(position) {
-      active = position;
-      [...list.children].forEach((item, each) => item.setAttribute("aria-selected", each === active));
-      input.setAttribute("aria-activedescendant", `${list.id}-${active}`);
-    }
-    function pick(term) {
-      input.value = "";
-      terms = [];
-      open(false);
-      choose(term);
-    }
-    function option(term, position) {
-      const definition = element("span");
-      glossgraph.details(term).then((details) => { definition.innerHTML = details.definition; });
-      const properties = { id: `${list.id}-${position}`, role: "option", onclick: () => pick(term) };
-      return element("li", properties, element("strong", {}, term.title), definition);
-    }
-    async function update() {
-      const query = input.value;
-      const found = await glossgraph.search(query);
-      if (query !== input.value) return;
-      terms = found;
-      const nothing = element("li", { id: `${list.id}-0`, role: "option", "aria-disabled": true }, "Nothing matches.");
-      list.replaceChildren(...(terms.length ? terms.map(option) : [nothing]));
-      activate(0);
-      open(query.trim() !== "" && document.activeElement === input);
-    }
-
-    input.onfocus = input.oninput = () => { pending = update(); };
-    if (input.value) input.oninput(); // Typed while the page was still loading.
-    input.onblur = () => open(false);
-    list.onmousedown = (event) => event.preventDefault(); // Keeps the focus, and so the list.
-    input.onkeydown = async (event) => {
-      const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-      if (step && terms.length) {
-        event.preventDefault();
-        activate((active + step + terms.length) % terms.length);
-      } else if (event.key === "Escape") {
-        open(false);
-      } else if (event.key === "Enter") {
-        await pending;
-        if (terms.length) pick(terms[active]);
-      }
-    };
+  const hasWord = async (word) => {
+    const index = await prepare();
+    const found = await Promise.all([word, `${word}s`].map((each) => phrase(index, wordsOf(each), true)));
+    return found.flat().length > 0;
   };
+
+  Object.assign(glossgraph, { fold, slips, hasWord });
 })();

@@ -1,7 +1,7 @@
 // The header's search and theme switch, and definitions previewed on hover or focus.
-"use strict";
+glossgraph.pageOf = (link) => link?.pathname.match(/\/entries\/([\w-]+)\.html$/)?.[1];
 
-(() => {
+if (!glossgraph.alone) addEventListener("DOMContentLoaded", () => {
   const { element, storage } = glossgraph;
   const search = document.getElementById("search");
   glossgraph.finder(search, (term) => { location.href = glossgraph.address(term); });
@@ -41,7 +41,7 @@
     const link = target.closest("main a[href]:not([target], .button, dt a)");
     clearTimeout(timer);
     if (preview.contains(target) || (link && link === current && !preview.hidden)) return;
-    const page = link?.pathname.match(/\/entries\/([\w-]+)\.html$/)?.[1];
+    const page = glossgraph.pageOf(link);
     if (!page || pointerType === "touch") {
       timer = setTimeout(hide, 120); // Time for the pointer to cross onto the preview.
       return;
@@ -60,4 +60,17 @@
       search.focus();
     }
   });
-})();
+
+  // The graph and the quiz keep their state after the #, so this link must leave it alone.
+  document.querySelector(".skip").onclick = (event) => {
+    event.preventDefault();
+    glossgraph.part("main").focus();
+  };
+
+  // Paper cannot be unfolded.
+  addEventListener("beforeprint", () => {
+    const folded = document.querySelectorAll("article details:not([open])");
+    for (const each of folded) each.open = true;
+    addEventListener("afterprint", () => folded.forEach((each) => { each.open = false; }), { once: true });
+  });
+});

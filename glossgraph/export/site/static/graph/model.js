@@ -1,12 +1,10 @@
 // The graph's nodes and links, and the questions that can be asked of them.
-"use strict";
-
 glossgraph.graphModel = async () => {
   const [course, data] = await Promise.all([glossgraph.catalogue(), glossgraph.load("assets/places")]);
-  const kinds = data.kinds.map(([name, forward, backward]) => ({ name, forward, backward }));
+  const kinds = data.kinds.map(([name, inverse, forward, backward]) => ({ name, inverse, forward, backward }));
   const nodes = course.terms.map((term, position) => {
     const [x, y] = data.places[position];
-    return { ...term, x, y, topic: course.topics[term.topic], edges: [] };
+    return { ...term, label: term.title, x, y, topic: course.topics[term.topic], edges: [] };
   });
   const edges = [];
   for (let at = 0; at < data.edges.length; at += 3) {
@@ -17,9 +15,10 @@ glossgraph.graphModel = async () => {
   }
   const across = (edge, node) => (edge.from === node ? edge.to : edge.from);
 
-  // All that a node builds on, first things first, and the links between them.
+  // The twin of `lesson_plan`: all that a node builds on, first things first, and the links between them.
   function prerequisites(goal) {
-    const needs = (node) => node.edges.filter((edge) => edge.from === node && edge.kind.name === "requires");
+    const needs = (node) => node.edges.filter((edge) => edge.from === node && edge.kind.name === "requires")
+      .sort(({ to: one }, { to: other }) => other.depth - one.depth || (one.id < other.id ? -1 : 1));
     const order = [], used = [], seen = new Set([goal]), stack = [[goal, needs(goal)]];
     while (stack.length) {
       const edge = stack.at(-1)[1].shift();
@@ -52,6 +51,8 @@ glossgraph.graphModel = async () => {
     return { nodes: chain.nodes.reverse(), edges: chain.edges.reverse() };
   }
 
-  const byPage = new Map(nodes.map((node) => [node.page, node]));
+  // An address that was shared before a rename has the former id.
+  const former = course.former.map(([page, position]) => [page, nodes[position]]);
+  const byPage = new Map([...former, ...nodes.map((node) => [node.page, node])]);
   return { nodes, edges, kinds, topics: course.topics, hiddenAtFirst: data.hidden, byPage, across, prerequisites, path };
 };
