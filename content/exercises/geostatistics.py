@@ -1,50 +1,16 @@
-"""Calculations on spatial continuity, scale and sampling."""
+"""Calculations on spatial continuity and scale."""
 
 import numpy as np
 
 from exercises.wording import Exercise, exercise, listed, number
-from reference.geostatistics.continuity import Variogram, covariance_function, spherical
-from reference.geostatistics.declustering import (
-    cell_declustering,
-    declustering,
-    polygonal_declustering,
+from reference.geostatistics.continuity import (
+    Variogram,
+    anisotropic_distance,
+    covariance_function,
+    spherical,
 )
-from reference.geostatistics.grids import Grid, volume_variance_relation
-from reference.geostatistics.sources import hard_data_coverage
+from reference.geostatistics.grids import volume_variance_relation
 from reference.geostatistics.variography import experimental_variogram, indicator_variogram
-
-
-def gridded_data_exercise(rng: np.random.Generator) -> Exercise:
-    columns, size = int(rng.integers(12, 40)), int(rng.choice([20, 50, 100]))
-    i, j = map(int, rng.choice(np.arange(2, 10), 2, replace=False))
-    x, y = 1000 + i * size, 2000 + j * size
-    answer = Grid((1000, 2000), (size, size), (columns, 10)).indices([[x, y]])[0]
-    return exercise(
-        f"A grid has {columns} cells along x and 10 along y, each {size} m square. Cells are "
-        "numbered from 0 with x running fastest, and cell 0 is centred on (1000, 2000). What is "
-        f"the number of the cell centred on ({x}, {y})?",
-        answer,
-        f"The cell is $({x} - 1000)/{size} = {i}$ steps along x and $({y} - 2000)/{size} = {j}$ "
-        f"along y. Its number is ${i} + {columns} \\times {j}$ = {number(answer)}.",
-        tolerance=0,
-    )
-
-
-def hard_data_exercise(rng: np.random.Generator) -> Exercise:
-    millimetres, spacing = int(rng.choice([50, 60, 80, 100])), int(rng.choice([100, 200, 400]))
-    percent = int(rng.choice([10, 20, 25, 50]))
-    answer = 1e-6 / hard_data_coverage(millimetres / 1000, spacing, percent / 100)
-    area = np.pi * (millimetres / 2000) ** 2
-    return exercise(
-        f"Vertical wells stand on a square pattern {spacing} m apart. In each, {percent} % of the "
-        f"reservoir's thickness is cored, at a diameter of {millimetres} mm. The core is one part "
-        "in how many million of the reservoir?",
-        answer,
-        f"The core's cross-section is $\\pi \\times {number(millimetres / 2000)}^2 = "
-        f"{number(area)}$ m², and each well stands for {spacing**2} m². In millions, the ratio is "
-        f"${spacing**2} / ({number(percent / 100)} \\times {number(area)}) / 10^6$ = "
-        f"{number(answer)}.",
-    )
 
 
 def variogram_exercise(rng: np.random.Generator) -> Exercise:
@@ -52,12 +18,83 @@ def variogram_exercise(rng: np.random.Generator) -> Exercise:
     answer = experimental_variogram(10 * np.arange(6), z, [10 * step])[0]
     differences = z[step:] - z[:-step]
     return exercise(
-        f"Six samples 10 m apart along a line read {listed(z)}. What is the experimental "
-        f"variogram $\\gamma$ (the semivariogram) at a lag of {10 * step} m?",
+        f"Six samples 10 m apart along a line have the values {listed(z)}. What is the "
+        f"experimental variogram $\\gamma$ (the semivariogram) at a lag of {10 * step} m?",
         answer,
         f"The {len(differences)} pairs differ by {listed(differences)}. The squares sum to "
         f"{differences @ differences}, and dividing by $2 \\times {len(differences)}$ gives "
         f"{number(answer)}.",
+        mistakes={
+            "You left out the factor of one half.": 2 * answer,
+            "You divided by twice the number of samples, not of pairs.": differences
+            @ differences
+            / 12,
+            "You did not square the differences, but used their absolute values.": np.abs(
+                differences
+            ).mean()
+            / 2,
+        },
+    )
+
+
+def sill_exercise(rng: np.random.Generator) -> Exercise:
+    nugget, partial = int(rng.integers(1, 5)), int(rng.integers(6, 17))
+    gamma = nugget + int(rng.integers(1, partial - 1))
+    total = nugget + partial
+    answer = 1 - gamma / total
+    return exercise(
+        f"A variogram has a nugget of {nugget} and a partial sill of {partial}. At a lag of 50 m "
+        f"its value is {gamma}. What is the correlation between values 50 m apart?",
+        answer,
+        f"The sill is ${nugget} + {partial} = {total}$. The correlation is $1 - {gamma} / {total}$ "
+        f"= {number(answer)}.",
+        mistakes={
+            "You used the partial sill as the sill. Add the nugget to it.": 1 - gamma / partial,
+            "You divided the variogram by the sill, but did not subtract from 1.": gamma / total,
+            "You gave the covariance. Divide it by the sill.": total - gamma,
+        },
+    )
+
+
+def variogram_range_exercise(rng: np.random.Generator) -> Exercise:
+    lag, correlation = 10 * int(rng.integers(2, 13)), float(rng.choice([0.4, 0.6, 0.7, 0.8]))
+    scale = -lag / np.log(correlation)
+    return exercise(
+        "A variogram with a sill of 1 and no nugget follows the exponential model "
+        f"$1 - \\exp(-3h/a)$. At a lag of {lag} m its value is {number(1 - correlation)}. What is "
+        "the practical range $a$, in metres?",
+        3 * scale,
+        f"Here $\\exp(-3h/a) = {number(correlation)}$. Take the natural logarithm: $a = -3 \\times "
+        f"{lag} / \\ln {number(correlation)}$ = {number(3 * scale)}.",
+        mistakes={
+            "You left out the 3, so you found the length scale.": scale,
+            "You took the logarithm of the variogram, not of one minus the variogram.": (
+                -3 * lag / np.log(1 - correlation)
+            ),
+            "You extended a straight line to the sill, but the model is a curve.": (
+                lag / (1 - correlation)
+            ),
+        },
+    )
+
+
+def anisotropy_exercise(rng: np.random.Generator) -> Exercise:
+    major, minor = int(rng.choice([500, 800, 1000])), int(rng.choice([100, 200]))
+    along, across = rng.integers(3, 8, 2) / 10
+    east, north = along * major, across * minor
+    answer = anisotropic_distance([[east, north]], major, minor, azimuth=90)[0]
+    return exercise(
+        f"The major range is {major} m, from east to west. The minor range is {minor} m. A sample "
+        f"lies {number(east)} m east and {number(north)} m north of a target. How far is it from "
+        "the target, measured in ranges?",
+        answer,
+        f"Divide each part of the lag by its own range to get {number(along)} and "
+        f"{number(across)}. The square root of the sum of their squares is {number(answer)}.",
+        mistakes={
+            "You used the major range for both directions.": np.hypot(east, north) / major,
+            "You exchanged the two ranges.": np.hypot(east / minor, north / major),
+            "You added the two parts. Add their squares, then take the root.": along + across,
+        },
     )
 
 
@@ -75,6 +112,13 @@ def covariance_function_exercise(rng: np.random.Generator) -> Exercise:
         f"At $h/a = {number(tenths / 10)}$ the shape is {number(shape)}. "
         f"Multiply by ${sill} - {nugget}$ and add the nugget to get $\\gamma = {number(gamma)}$. "
         f"The covariance is the sill minus that: {number(answer)}.",
+        mistakes={
+            "You gave the variogram. Subtract it from the sill.": gamma,
+            "You left out the nugget.": sill * (1 - shape),
+            "You multiplied the shape by the total sill, not by the sill minus the nugget.": sill
+            - nugget
+            - sill * shape,
+        },
     )
 
 
@@ -84,54 +128,16 @@ def indicator_variogram_exercise(rng: np.random.Generator) -> Exercise:
     answer = indicator_variogram(np.arange(9), z, threshold, [step])[0]
     pairs = 9 - step
     return exercise(
-        f"Nine samples 1 m apart read {listed(z)}. What is the indicator variogram for the "
-        f"threshold {number(threshold)} at a lag of {step} m? Do not divide by the sill.",
+        f"Nine samples 1 m apart have the values {listed(z)}. What is the indicator variogram "
+        f"for the threshold {number(threshold)} at a lag of {step} m? Do not divide by the sill.",
         answer,
         f"Coding values at or below the threshold as 1 gives {listed(z <= threshold)}. Of the "
         f"{pairs} pairs, {number(2 * pairs * answer)} differ, and half that share is "
         f"{number(answer)}.",
-    )
-
-
-def declustering_exercise(rng: np.random.Generator) -> Exercise:
-    z = np.concatenate([rng.integers(18, 25, 3), rng.integers(8, 14, 2)])
-    areas = np.concatenate([rng.integers(1, 4, 3), rng.integers(6, 12, 2)])
-    answer = declustering(z, areas).mean
-    return exercise(
-        f"Five wells have porosities of {listed(z)} % and stand for {listed(areas)} km², in that "
-        "order. What is the declustered mean porosity, in per cent?",
-        answer,
-        f"The naive mean is {number(z.mean())}. Porosity times area sums to {areas @ z}, and "
-        f"dividing by the total area of {areas.sum()} gives {number(answer)}.",
-    )
-
-
-def cell_declustering_exercise(rng: np.random.Generator) -> Exercise:
-    counts = np.concatenate([[rng.integers(4, 9)], rng.integers(1, 4, rng.integers(2, 5))])
-    answer = cell_declustering(np.repeat(np.arange(len(counts)), counts), 1)[0]
-    n = counts.sum()
-    return exercise(
-        f"The cells of a declustering mesh hold {listed(counts)} and 0 data. The weights are to "
-        "sum to the number of data. What is the weight of one datum in the fullest cell?",
-        answer,
-        f"There are {n} data in {len(counts)} occupied cells; the empty cell does not count. The "
-        f"weight is ${n} / ({len(counts)} \\times {counts[0]})$ = {number(answer)}.",
-    )
-
-
-def polygonal_declustering_exercise(rng: np.random.Generator) -> Exercise:
-    x = np.sort(rng.choice(np.arange(10, 100, 10), 4, replace=False))
-    which = int(rng.integers(4))
-    answer = polygonal_declustering(x, np.arange(100) + 0.5)[which]
-    edges = np.concatenate([[0], (x[:-1] + x[1:]) / 2, [100]])
-    start, end = edges[which : which + 2]
-    return exercise(
-        f"A line from 0 to 100 m is sampled at {listed(x)} m. Polygonal declustering weights are "
-        f"to sum to 4. What is the weight of the sample at {x[which]} m?",
-        answer,
-        "Each sample's stretch ends halfway to its neighbour, or at the end of the line. This one "
-        f"runs from {number(start)} to {number(end)} m, so its weight is "
-        f"$4 \\times {number(end - start)} / 100$ = {number(answer)}.",
+        mistakes={
+            "You left out the factor of one half.": 2 * answer,
+            "You divided by twice the number of samples, not of pairs.": answer * pairs / 9,
+        },
     )
 
 
@@ -148,4 +154,9 @@ def volume_variance_relation_exercise(rng: np.random.Generator) -> Exercise:
         "Of the nine ordered pairs, three join a point to itself, four are neighbours and two join "
         f"the ends: $\\bar{{\\gamma}} = (4 \\times {near} + 2 \\times {far}) / 9 = "
         f"{number(within)}$. The sill minus that is {number(answer)}.",
+        mistakes={
+            "You gave the variance within blocks. Subtract it from the sill.": within,
+            "You divided the sill by 3, as if the points were uncorrelated.": model.sill / 3,
+            "You left out the pairs that join a point to itself.": model.sill - within * 9 / 6,
+        },
     )

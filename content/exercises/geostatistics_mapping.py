@@ -3,34 +3,20 @@
 import numpy as np
 
 from exercises.wording import Exercise, exercise, listed, number
-from reference.arrays import Array
 from reference.features.encoding import indicator_transform
-from reference.geostatistics.continuity import Variogram, covariance_function, spherical
+from reference.geostatistics.continuity import (
+    Variogram,
+    covariance_function,
+    spherical,
+)
 from reference.geostatistics.estimation import (
-    estimation_variance,
     inverse_distance_weighting,
     spatial_estimation,
 )
-from reference.geostatistics.kriging import kriging, kriging_variance
-
-TARGET = [[0, 0]]
-
-
-def _two_wells(rng: np.random.Generator) -> tuple[Array, Variogram, list[float], str]:
-    """Two data near the target, their model, [C(0), C₁₂, C₁₀, C₂₀] and a prompt."""
-    near, far, between = 10 * rng.integers([2, 4, 4], [4, 6, 6])
-    # Off one straight line, simple and ordinary kriging give clearly different answers.
-    east = (near**2 + far**2 - between**2) / (2 * near)
-    wells = np.array([[near, 0], [east, np.sqrt(far**2 - east**2)]])
-    # With this sill and range, every covariance is exact to two decimals.
-    model = Variogram(spherical, 100, sill=20)
-    C = covariance_function(model, [0, between, near, far]).tolist()
-    words = (
-        f"The sill is $C(0) = {number(C[0])}$. Two data have covariance {number(C[1])} with each "
-        f"other; their covariances with the target are {number(C[2])} for the first and "
-        f"{number(C[3])} for the second."
-    )
-    return wells, model, C, words
+from reference.geostatistics.kriging import (
+    kriging,
+    kriging_variance,
+)
 
 
 def spatial_estimation_exercise(rng: np.random.Generator) -> Exercise:
@@ -39,12 +25,18 @@ def spatial_estimation_exercise(rng: np.random.Generator) -> Exercise:
     answer = spatial_estimation(z, weights, mean)[0]
     from_data, remaining = float(weights @ z), 1 - weights.sum()
     return exercise(
-        f"Three data read {listed(z)} and are given the weights {listed(weights)}. The mean of the "
-        f"region is known to be {mean}. What is the unbiased linear estimate with those weights?",
+        f"Three data have the values {listed(z)} and the weights {listed(weights)}. The region has "
+        f"a known mean of {mean}. What is the unbiased linear estimate with those weights?",
         answer,
         f"The weighted data sum to {number(from_data)}. The mean takes the remaining weight of "
         f"{number(remaining)} and adds {number(remaining * mean)}, which makes "
         f"{number(answer)}.",
+        mistakes={
+            "You left out the mean, which gets the remaining weight.": from_data,
+            "You rescaled the weights to sum to one, and did not use the mean.": from_data
+            / weights.sum(),
+            "You added the whole mean, not only its share of the weight.": from_data + mean,
+        },
     )
 
 
@@ -53,60 +45,20 @@ def inverse_distance_weighting_exercise(rng: np.random.Generator) -> Exercise:
     z, power = rng.choice(np.arange(5, 50, 8), 3, replace=False), int(rng.integers(1, 3))
     answer = inverse_distance_weighting(distances, z, [0], power)[0]
     raw = 1 / distances**power
+    other_power = 3 - power
     return exercise(
-        f"Three data lie {listed(distances)} km from a target and read {listed(z)}, in that "
-        f"order. What is the inverse distance estimate with a power of {power}?",
+        f"Three data lie {listed(distances)} km from a target and have the values {listed(z)}, in "
+        f"that order. What is the inverse distance estimate with a power of {power}?",
         answer,
         f"The raw weights are {listed(raw)}, which sum to {number(raw.sum())}. The weighted values "
         f"sum to {number(raw @ z)}, and the ratio is {number(answer)}.",
-    )
-
-
-def estimation_variance_exercise(rng: np.random.Generator) -> Exercise:
-    wells, model, C, words = _two_wells(rng)
-    first = int(rng.integers(2, 9)) / 10
-    weights = np.array([first, 1 - first])
-    answer = estimation_variance(wells, weights, TARGET, model)
-    closeness = weights @ C[2:]
-    redundancy = C[0] * weights @ weights + 2 * weights.prod() * C[1]
-    return exercise(
-        f"{words} What is the estimation variance with the weights {listed(weights, ' and ')}?",
-        answer,
-        f"The weighted covariances with the target sum to {number(closeness)}. The double sum over "
-        f"the data is ${number(C[0])}\\,(\\lambda_1^2 + \\lambda_2^2) + 2 \\lambda_1 \\lambda_2 "
-        f"\\times {number(C[1])} = {number(redundancy)}$. So the variance is ${number(C[0])} - 2 "
-        f"\\times {number(closeness)} + {number(redundancy)}$ = {number(answer)}.",
-        tolerance=0.2,  # the terms nearly cancel, which magnifies rounding
-    )
-
-
-def kriging_exercise(rng: np.random.Generator) -> Exercise:
-    wells, model, C, words = _two_wells(rng)
-    z = [int(rng.integers(5, 12)), int(rng.integers(20, 31))]
-    estimates, weights, _ = kriging(wells, z, TARGET, model)
-    return exercise(
-        f"{words} The first reads {z[0]} and the second {z[1]}. What is the ordinary kriging "
-        "estimate?",
-        estimates[0],
-        "Subtracting one datum's equation from the other's removes the Lagrange multiplier: "
-        f"$({number(C[0])} - {number(C[1])})(\\lambda_1 - \\lambda_2) = {number(C[2])} - "
-        f"{number(C[3])}$. As the weights sum to one, they are {listed(weights, ' and ')}, and the "
-        f"weighted sum of the data is {number(estimates[0])}.",
-    )
-
-
-def kriging_variance_exercise(rng: np.random.Generator) -> Exercise:
-    wells, model, C, words = _two_wells(rng)
-    first, second = kriging(wells, [0, 0], TARGET, model, mean=0).weights[0]
-    answer = kriging_variance(wells, TARGET, model, simple=True)[0]
-    sill, between, near, far = map(number, C)
-    return exercise(
-        f"{words} What is the simple kriging variance?",
-        answer,
-        f"Solve ${sill} \\lambda_1 + {between} \\lambda_2 = {near}$ and ${between} \\lambda_1 + "
-        f"{sill} \\lambda_2 = {far}$ for the weights {number(first)} and {number(second)}. The "
-        f"variance is ${sill} - {number(first)} \\times {near} - {number(second)} \\times {far}$ = "
-        f"{number(answer)}.",
+        mistakes={
+            "You did not divide by the sum of the weights.": raw @ z,
+            "You weighted by distance, not by one over distance.": np.average(z, weights=1 / raw),
+            f"You used a power of {other_power}, not {power}.": inverse_distance_weighting(
+                distances, z, [0], other_power
+            )[0],
+        },
     )
 
 
@@ -125,6 +77,11 @@ def indicator_kriging_exercise(rng: np.random.Generator) -> Exercise:
         f"Coding values at or below the threshold as 1 gives {listed(indicators)}. Their weighted "
         f"sum, {number(below)}, estimates $P(Z \\le {threshold})$, and one minus that is "
         f"{number(1 - below)}.",
+        mistakes={
+            "You gave the probability of being at or below the threshold.": below,
+            "You counted the wells above the threshold, and ignored the weights.": 1
+            - indicators.mean(),
+        },
     )
 
 
@@ -146,4 +103,30 @@ def sequential_gaussian_simulation_exercise(rng: np.random.Generator) -> Exercis
         f"variance is $1 - {covariance}^2 = {number(variance)}$. Scale the random number by the "
         f"standard deviation, {number(np.sqrt(variance))}, and add the estimate: {number(answer)}.",
         tolerance=0.02,
+        mistakes={
+            "You scaled the random number by the variance, not by its square root.": estimate
+            + variance * noise,
+            "You gave the kriging estimate, and added no random part.": estimate,
+            "You added the random number without scaling it.": estimate + noise,
+        },
+    )
+
+
+def multiple_point_simulation_exercise(rng: np.random.Generator) -> Exercise:
+    # Beds of sand and shale alternate. Each sand bed is at least two cells thick.
+    thicknesses = rng.integers([2, 1] * 3, [6, 4] * 3)
+    image = np.repeat([1, 0] * 3, thicknesses)
+    after_two = image[2:][(image[:-2] == 1) & (image[1:-1] == 1)]
+    after_one = image[1:][image[:-1] == 1]
+    return exercise(
+        f"A training image is one row of sand (1) and shale (0): {listed(image, ' ')}. The two "
+        "cells just left of the cell to be simulated are both sand, and no other cell is known. "
+        "What is the probability of drawing sand, as a fraction?",
+        after_two.mean(),
+        f"Counting overlaps, the pattern 1 1 occurs {len(after_two)} times. The next cell is sand "
+        f"in {after_two.sum()} of them, so the probability is {number(after_two.mean())}.",
+        mistakes={
+            "You gave the proportion of sand in the whole image.": image.mean(),
+            "You matched only the nearest cell, not both.": after_one.mean(),
+        },
     )

@@ -57,7 +57,7 @@ def stationarity_figure() -> list[Plot]:
     x, z = transect(200, Variogram(spherical, 4), seed=0)
     cases = {
         "Window means agree: pooling is reasonable": z,
-        "Window means climb: no one mean describes the line": z + 0.04 * x,
+        "Window means rise: no single mean describes the line": z + 0.04 * x,
     }
     return [
         plot(
@@ -110,7 +110,7 @@ def nugget_effect_figure() -> Plot:
     lags = np.arange(1, 13)
     nuggets = [nugget_effect(x, z, lags[:4]) for z in (smooth, noisy)]
     return plot(
-        "Noise of variance 0.5 lifts the whole variogram by about 0.5",
+        "Noise of variance 0.5 raises the whole variogram by about 0.5",
         "lag h",
         "γ(h)",
         line(lags, experimental_variogram(x, smooth, lags), "exact values"),
@@ -144,7 +144,7 @@ def trend_model_figure() -> list[Plot]:
             line(x, trend, "trend"),
         ),
         plot(
-            "The variogram levels off only once the trend is removed",
+            "The variogram becomes flat only after the trend is removed",
             "lag h (m)",
             "γ(h)",
             line(lags, experimental_variogram(x, z, lags), "data"),
@@ -157,7 +157,7 @@ def hybrid_model_figure() -> Plot:
     wells, porosity, x = [5, 20, 35, 50, 65], [11, 15, 13, 19, 18], np.arange(101)
     hybrid = HybridModel(wells, porosity, Variogram(spherical, 15, sill=2))
     return plot(
-        "The trend sets the level; the residual meets the data",
+        "The trend sets the level; the residual makes it match the data",
         "location",
         "porosity (%)",
         line(x, hybrid.trend.predict(x), "trend"),
@@ -169,7 +169,7 @@ def hybrid_model_figure() -> Plot:
 def volume_support_figure() -> Plot:
     x, z = transect(200, Variogram(spherical, 8), seed=0)
     return plot(
-        "A larger support keeps the mean and loses the extremes",
+        "A larger support has the same mean but fewer extremes",
         "location",
         "z",
         line(x, z, "single cells"),
@@ -197,7 +197,7 @@ def soft_data_figure() -> Plot:
     means, scatter = soft_data_calibration(impedance, porosity, readings)
     band = [means - 2 * scatter, means + 2 * scatter]
     return plot(
-        "A soft reading narrows porosity to a band, not to a value",
+        "A soft reading gives an interval for porosity, not one value",
         "acoustic impedance (km/s × g/cm³)",
         "porosity (%)",
         points(impedance, porosity, "wells"),
@@ -219,7 +219,7 @@ def declustering_figure() -> Plot:
     x, ends = np.arange(100) + 0.5, [0, 100]
     corrected = declustering(values, polygonal_declustering(wells, x)).mean
     return plot(
-        "Infill at the peak inflates the mean; weights bring it back",
+        "Extra wells at the peak raise the mean; weights correct it",
         "location",
         "porosity (%)",
         line(x, truth, f"truth (mean {truth.mean():.1f})"),
@@ -234,7 +234,7 @@ def cell_declustering_figure() -> Plot:
     sizes = np.geomspace(1, 1000, 25)
     means = [declustering(values, cell_declustering(wells, size, 8)).mean for size in sizes]
     return plot(
-        "Tiny cells and huge cells both give back the naive mean",
+        "Tiny cells and huge cells both give the naive mean",
         "cell size",
         "mean porosity (%)",
         line(sizes, means, "declustered mean"),
@@ -264,7 +264,7 @@ def polygonal_declustering_figure() -> Plot:
     lone = polygonal_declustering(wells, nodes) > 1
     edges = _polygon_edges(wells, 20)
     return plot(
-        "Lone data own large polygons, and so get large weights",
+        "Isolated data have large polygons, and so large weights",
         "east",
         "north",
         lines(edges[..., 0], edges[..., 1], "polygon edges"),

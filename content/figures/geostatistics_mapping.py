@@ -33,7 +33,7 @@ def inverse_distance_weighting_figure() -> Plot:
         line(LINE, inverse_distance_weighting(WELLS, POROSITY, LINE, power), f"power {power}")
         for power in (1, 2, 8)
     ]
-    title = "A low power spikes at the data; a high power makes steps"
+    title = "A low power makes sharp peaks; a high power makes steps"
     return plot(title, "location", "porosity (%)", *curves, DATA)
 
 
@@ -42,7 +42,7 @@ def estimation_variance_figure() -> Plot:
     variances = [estimation_variance(data, [share, 1 - share], 5, MODEL) for share in shares]
     best = kriging(data, [0, 0], [5], MODEL).weights[0, 0]
     return plot(
-        "Every choice of weights has a variance; kriging finds the least",
+        "Every choice of weights has a variance; kriging finds the lowest",
         "weight on the nearer of two data (the other gets the rest)",
         "estimation variance",
         line(shares, variances, "any weights"),
@@ -54,7 +54,7 @@ def kriging_figure() -> list[Plot]:
     kriged = kriging(WELLS, POROSITY, LINE, MODEL)
     return [
         plot(
-            "Kriging meets every datum, and far away gives its estimated mean",
+            "Kriging matches every datum, and far away gives the mean",
             "location",
             "porosity (%)",
             line(LINE, kriged.estimates, "ordinary kriging"),
@@ -104,14 +104,14 @@ def indicator_kriging_figure() -> Plot:
     cdfs = indicator_kriging(WELLS, POROSITY, targets, cuts, models)
     labels = ["among high data", "among low data", "far from all data"]
     curves = [line(cuts, cdf, label) for cdf, label in zip(cdfs, labels, strict=True)]
-    title = "Each location gets its own distribution, a threshold at a time"
+    title = "Each location gets its own cumulative distribution"
     return plot(title, "porosity threshold (%)", "P(Z ≤ threshold)", *curves)
 
 
 def stochastic_simulation_figure() -> Plot:
     maps = stochastic_simulation(WELLS, POROSITY, LINE, MODEL, 2, rng=np.random.default_rng(0))
     return plot(
-        "Realizations agree at the data and part ways between them",
+        "Realizations agree at the data and differ between them",
         "location",
         "porosity (%)",
         *(line(LINE, z, f"realization {k}") for k, z in enumerate(maps, start=1)),
@@ -178,8 +178,8 @@ def local_accuracy_figure() -> Plot:
     _, maps = _truth_and_two_maps()
     truth, shares = maps.pop("truth"), np.linspace(0, 1, 41)
     curves = [line(shares, np.quantile(abs(z - truth), shares), name) for name, z in maps.items()]
-    title = "Place by place, kriging misses the truth by less"
-    return plot(title, "share of locations", "miss by at most this much", *curves)
+    title = "At single locations, kriging has the smaller errors"
+    return plot(title, "share of locations", "absolute error is at most", *curves)
 
 
 def global_accuracy_figure() -> Plot:

@@ -1,4 +1,4 @@
-"""Models of spatial continuity: the variogram and its mirror image, the covariance function."""
+"""Models of spatial continuity: the variogram and the covariance function."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -35,6 +35,15 @@ def along_and_across(lags: Array, azimuth: float) -> tuple[Array, Array]:
     return lags @ [sine, cosine], lags @ [cosine, -sine]
 
 
+def anisotropic_distance(
+    lags: ArrayLike, major_range: float, minor_range: float, azimuth: float
+) -> Array:
+    """The length of each lag (east, north) in ranges: 1 anywhere on the ellipse of ranges."""
+    require(0 < minor_range <= major_range, "the minor range must be positive, and the shorter")
+    along, across = along_and_across(finite(lags, "lags"), azimuth)
+    return np.hypot(along / major_range, across / minor_range)
+
+
 @dataclass(frozen=True)
 class Variogram:
     """γ(h) for one structure and a nugget, which is part of the sill.
@@ -64,8 +73,7 @@ class Variogram:
         h = h.reshape(-1, 1) if h.ndim < 2 else h
         if self.minor_range is None:
             return np.asarray(np.linalg.norm(h, axis=-1) / self.range)
-        along, across = along_and_across(h, self.azimuth)
-        return np.hypot(along / self.range, across / self.minor_range)
+        return anisotropic_distance(h, self.range, self.minor_range, self.azimuth)
 
     def __call__(self, lags: ArrayLike) -> Array:
         h = self.in_ranges(lags)

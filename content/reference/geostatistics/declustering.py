@@ -17,7 +17,7 @@ class Declustered(NamedTuple):
 
 
 def declustering(values: ArrayLike, weights: ArrayLike) -> Declustered:
-    """The mean and variance when each datum counts in proportion to the ground it stands for."""
+    """The mean and variance when each datum counts in proportion to the area that it represents."""
     z, w = paired(values, weights)
     require((w >= 0).all() and w.sum() > 0, "weights must not be negative, nor all zero")
     mean = w @ z / w.sum()

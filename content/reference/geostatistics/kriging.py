@@ -34,6 +34,38 @@ def _require_distinct(covariances: Array) -> None:
     )
 
 
+def _covariances(u: Array, targets: ArrayLike, model: Variogram) -> tuple[Array, Array]:
+    """The two sides of the system: among the data, and from each datum to each target."""
+    redundancy = covariance_function(model, separations(u, u))
+    _require_distinct(redundancy)
+    return redundancy, covariance_function(model, separations(u, targets))
+
+
+def simple_kriging(
+    locations: ArrayLike, values: ArrayLike, targets: ArrayLike, model: Variogram, mean: float
+) -> Kriged:
+    """The weights are free, and the known `mean` takes whatever weight the data leave."""
+    u, z = labelled(locations, values)
+    redundancy, closeness = _covariances(u, targets, model)
+    weights = np.linalg.solve(redundancy, closeness).T.astype(float)
+    return Kriged(spatial_estimation(z, weights, mean), weights, np.zeros(len(weights)))
+
+
+def ordinary_kriging(
+    locations: ArrayLike, values: ArrayLike, targets: ArrayLike, model: Variogram
+) -> Kriged:
+    """The weights sum to one, so the mean need not be known."""
+    u, z = labelled(locations, values)
+    redundancy, closeness = _covariances(u, targets, model)
+    # One more equation makes the weights sum to one; its unknown is the Lagrange multiplier.
+    left = np.pad(redundancy, (0, 1), constant_values=1)
+    left[-1, -1] = 0
+    right = np.vstack([closeness, np.ones(closeness.shape[1])])
+    solution = np.linalg.solve(left, right).astype(float)
+    weights, lagrange = solution[:-1].T, solution[-1]
+    return Kriged(spatial_estimation(z, weights), weights, lagrange)
+
+
 def kriging(
     locations: ArrayLike,
     values: ArrayLike,
@@ -42,22 +74,9 @@ def kriging(
     mean: float | None = None,
 ) -> Kriged:
     """Simple kriging about a known `mean`; without one, ordinary kriging."""
-    u, z = labelled(locations, values)
-    redundancy = covariance_function(model, separations(u, u))
-    closeness = covariance_function(model, separations(u, targets))
-    _require_distinct(redundancy)
-
-    if mean is not None:
-        weights = np.linalg.solve(redundancy, closeness).T.astype(float)
-        return Kriged(spatial_estimation(z, weights, mean), weights, np.zeros(len(weights)))
-
-    # One more equation makes the weights sum to one; its unknown is the Lagrange multiplier.
-    left = np.pad(redundancy, (0, 1), constant_values=1)
-    left[-1, -1] = 0
-    right = np.vstack([closeness, np.ones(closeness.shape[1])])
-    solution = np.linalg.solve(left, right).astype(float)
-    weights, lagrange = solution[:-1].T, solution[-1]
-    return Kriged(spatial_estimation(z, weights), weights, lagrange)
+    if mean is None:
+        return ordinary_kriging(locations, values, targets, model)
+    return simple_kriging(locations, values, targets, model, mean)
 
 
 def kriging_variance(

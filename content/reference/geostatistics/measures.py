@@ -20,7 +20,8 @@ class Mismatch(NamedTuple):
     variogram: float
 
 
-def _ensemble(realizations: ArrayLike) -> Array:
+def realization_rows(realizations: ArrayLike) -> Array:
+    """A set of maps as a matrix, one map to a row."""
     maps = finite(realizations, "realizations")
     require(maps.ndim == 2, "there must be a row for each realization, a column for each location")
     return maps
@@ -28,12 +29,16 @@ def _ensemble(realizations: ArrayLike) -> Array:
 
 def local_measure(realizations: ArrayLike, statistic: Statistic) -> Array:
     """A value for each location, from what the realizations (rows) put there."""
-    return np.array([statistic(place) for place in _ensemble(realizations).T], dtype=np.float64)
+    return np.array(
+        [statistic(place) for place in realization_rows(realizations).T], dtype=np.float64
+    )
 
 
 def global_measure(realizations: ArrayLike, statistic: Statistic) -> Array:
     """A value for each realization (row), from all of its locations together."""
-    return np.array([statistic(whole) for whole in _ensemble(realizations)], dtype=np.float64)
+    return np.array(
+        [statistic(whole) for whole in realization_rows(realizations)], dtype=np.float64
+    )
 
 
 def local_accuracy(truth: ArrayLike, mapped: ArrayLike) -> float:

@@ -50,7 +50,7 @@ def stochastic_simulation(
     """`count` Gaussian realizations, one to a row: the kriged map plus a simulated error.
 
     To get an error of the right kind, invent a truth, sample it where the data are, krige it
-    from those samples, and see what kriging missed.
+    from those samples, and subtract the kriged map from it.
     """
     u, z = labelled(locations, values)
     require(count >= 1, "at least one realization is needed")

@@ -1,11 +1,13 @@
 """Spatial continuity as measured from data."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reference.arrays import Array, labelled, require, vector
+from reference.arrays import Array, labelled, paired, require, vector
 from reference.features.encoding import indicator_transform
-from reference.geostatistics.continuity import along_and_across, separations
+from reference.geostatistics.continuity import Variogram, along_and_across, separations
 from reference.linear_models.least_squares import linear_regression
 
 
@@ -45,6 +47,30 @@ def nugget_effect(
     require(len(gamma) >= 2, "a line needs at least two lags")
     # A very smooth property curves upward, so its line passes below the origin.
     return max(float(linear_regression(lags, gamma).intercept), 0.0)
+
+
+def sill(locations: ArrayLike, values: ArrayLike, lags: ArrayLike, tolerance: float = 0.5) -> float:
+    """The mean height of the experimental variogram at `lags` that lie beyond the range."""
+    return float(experimental_variogram(locations, values, lags, tolerance).mean())
+
+
+def variogram_range(
+    lags: ArrayLike,
+    gamma: ArrayLike,
+    shape: Callable[[Array], Array],
+    sill: float = 1.0,
+    nugget: float = 0.0,
+) -> float:
+    """The range at which a model of this `shape` fits the experimental `gamma` by least squares."""
+    h, observed = paired(lags, gamma)
+
+    def squared_error(candidate: float) -> float:
+        return float(np.sum((Variogram(shape, candidate, sill, nugget)(h) - observed) ** 2))
+
+    candidates = np.linspace(h.min(), h.max(), 1000)
+    best = float(min(candidates, key=squared_error))
+    require(h.min() < best < h.max(), "the range must lie between the shortest and longest lags")
+    return best
 
 
 def indicator_variogram(

@@ -14,7 +14,14 @@ from reference.geostatistics.estimation import (
     inverse_distance_weighting,
     spatial_estimation,
 )
-from reference.geostatistics.kriging import cokriging, indicator_kriging, kriging, kriging_variance
+from reference.geostatistics.kriging import (
+    cokriging,
+    indicator_kriging,
+    kriging,
+    kriging_variance,
+    ordinary_kriging,
+    simple_kriging,
+)
 
 RNG = np.random.default_rng(0)
 WELLS, VALUES = RNG.uniform(0, 50, (8, 2)), RNG.normal(10, 2, 8)
@@ -26,12 +33,14 @@ ORACLE = gstools.Spherical(dim=2, var=3, len_scale=40, nugget=1)
 def test_simple_kriging_matches_gstools():
     oracle = gstools.krige.Simple(ORACLE, WELLS.T, VALUES, mean=9, exact=True)
     estimates, variances = oracle(TARGETS.T)
+    assert_allclose(simple_kriging(WELLS, VALUES, TARGETS, MODEL, 9).estimates, estimates)
     assert_allclose(kriging(WELLS, VALUES, TARGETS, MODEL, mean=9).estimates, estimates)
     assert_allclose(kriging_variance(WELLS, TARGETS, MODEL, simple=True), variances, atol=1e-10)
 
 
 def test_ordinary_kriging_matches_gstools():
     estimates, variances = gstools.krige.Ordinary(ORACLE, WELLS.T, VALUES, exact=True)(TARGETS.T)
+    assert_allclose(ordinary_kriging(WELLS, VALUES, TARGETS, MODEL).estimates, estimates)
     assert_allclose(kriging(WELLS, VALUES, TARGETS, MODEL).estimates, estimates)
     assert_allclose(kriging_variance(WELLS, TARGETS, MODEL), variances, atol=1e-10)
 
