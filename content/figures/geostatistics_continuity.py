@@ -56,7 +56,7 @@ def random_function_figure() -> Plot:
 def stationarity_figure() -> list[Plot]:
     x, z = transect(200, Variogram(spherical, 4), seed=0)
     cases = {
-        "Window means agree: pooling is reasonable": z,
+        "Window means agree: one mean describes the line": z,
         "Window means rise: no single mean describes the line": z + 0.04 * x,
     }
     return [

@@ -5,7 +5,7 @@ import numpy as np
 from figures.geostatistics_continuity import transect
 from figures.geostatistics_mapping import DATA, LINE, MODEL, POROSITY, WELLS
 from figures.plots import Plot, heatmap, line, plot, points
-from reference.geostatistics.continuity import Variogram, exponential, spherical
+from reference.geostatistics.continuity import Variogram, exponential, gaussian, spherical
 from reference.geostatistics.fields import random_function, realization
 from reference.geostatistics.grids import Grid
 from reference.geostatistics.kriging import ordinary_kriging, simple_kriging
@@ -37,7 +37,7 @@ def variogram_range_figure() -> list[Plot]:
             line([30, 30], [0, 1], "range"),
         ),
         *(
-            plot(title, "location", "z", line(*transect(150, Variogram(spherical, a), seed=1)))
+            plot(title, "location", "z", line(*transect(150, Variogram(gaussian, a), seed=1)))
             for a, title in patches.items()
         ),
     ]
