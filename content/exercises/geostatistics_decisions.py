@@ -108,7 +108,7 @@ def model_checking_exercise(rng: np.random.Generator) -> Exercise:
         mistakes={
             "You counted the values outside their intervals, not inside.": 1 - inside / 10,
             "You checked only the upper end. An error below −1.28 is outside too.": (
-                np.mean(errors < 1.28)
+                float(np.mean(errors < 1.28))
             ),
         },
     )
