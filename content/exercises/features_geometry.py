@@ -28,6 +28,10 @@ def l1_norm_exercise(rng: np.random.Generator) -> Exercise:
         f"Find the L1 norm of the vector ({listed(v)}).",
         answer,
         f"Drop the signs and add: {listed(abs(v), ' + ')} = {number(answer)}.",
+        mistakes={
+            "You added the components with their signs. Take absolute values first.": v.sum(),
+            "You found the L2 norm. The L1 norm has no squares and no root.": l2_norm(v),
+        },
     )
 
 
@@ -37,8 +41,12 @@ def l2_norm_exercise(rng: np.random.Generator) -> Exercise:
     return exercise(
         f"Find the L2 norm of the vector ({listed(v)}).",
         answer,
-        f"The squares add up to {listed(v**2, ' + ')} = {number((v**2).sum())}, whose root is "
-        f"{number(answer)}.",
+        f"The squares add up to {listed(v**2, ' + ')} = {number((v**2).sum())}, whose square "
+        f"root is {number(answer)}.",
+        mistakes={
+            "You did not take the square root of the sum of squares.": (v**2).sum(),
+            "You added the absolute values, which gives the L1 norm.": l1_norm(v),
+        },
     )
 
 
@@ -53,10 +61,19 @@ def minkowski_distance_exercise(rng: np.random.Generator) -> Exercise:
         2: f"Their squares add up to {total}, whose square root is {number(answer)}",
         3: f"Their cubes add up to {total}, whose cube root is {number(answer)}",
     }
+    mistakes = {}
+    if p == 1:
+        mistakes["You added $a_j - b_j$ without taking absolute values."] = (a - b).sum()
+    else:
+        mistakes["You did not take the root of the sum of powers."] = (gaps**p).sum()
+        mistakes["You added the absolute differences, which is order 1."] = gaps.sum()
+    if p != 2:
+        mistakes["You found the Euclidean distance, which is order 2."] = l2_norm(gaps)
     return exercise(
         f"Find the Minkowski distance of order $p = {p}$ between ({listed(a)}) and ({listed(b)}).",
         answer,
         f"The absolute differences are {listed(gaps)}. {working[p]}.",
+        mistakes=mistakes,
     )
 
 
@@ -70,9 +87,14 @@ def principal_component_analysis_exercise(rng: np.random.Generator) -> Exercise:
         "what fraction of the total variance lies along the first principal component?",
         answer,
         "The eigenvalues of a 2 × 2 covariance matrix are the average of the variances, plus or "
-        "minus the root of (half their difference)² + covariance². The larger is "
+        "minus the square root of (half their difference)² + covariance². The larger is "
         f"${number((a + d) / 2)} + \\sqrt{{{number(abs(a - d) / 2)}^2 + {abs(c)}^2}} = {largest}$. "
         f"The total is {a + d}, so the fraction is {largest}/{a + d} = {number(answer)}.",
+        mistakes={
+            "You used the larger variance, not the larger eigenvalue.": max(a, d) / (a + d),
+            "You used the smaller eigenvalue, which belongs to the second component.": 1 - answer,
+            "You did not divide the eigenvalue by the total variance.": found.variances[0],
+        },
     )
 
 
@@ -85,6 +107,11 @@ def variance_inflation_factor_exercise(rng: np.random.Generator) -> Exercise:
         answer,
         f"Regressing one on the other gives $R^2 = r^2 = {number(r**2)}$, so the factor is "
         f"$1/(1 - {number(r**2)})$ = {number(answer)}.",
+        mistakes={
+            "You used the correlation $r$ in place of $R^2 = r^2$.": 1 / (1 - r),
+            "You found $1 - R^2$, but did not divide 1 by it.": 1 - r**2,
+            "You took the square root, which is the factor for the standard error.": answer**0.5,
+        },
     )
 
 
@@ -100,7 +127,12 @@ def shapley_value_exercise(rng: np.random.Generator) -> Exercise:
         f"A model predicts $f = {a} x_1 + {b} x_2 + {c} x_1 x_2$. An absent feature is set to 0. "
         f"Find the Shapley value of $x_1$ for the sample $x_1 = {x1}$, $x_2 = {x2}$.",
         answer,
-        f"If $x_1$ joins first, it adds $f({x1}, 0) - f(0, 0) = {first}$. If it joins second, it "
-        f"adds $f({x1}, {x2}) - f(0, {x2}) = {both} - {second} = {both - second}$. The average "
-        f"over the two orders is {number(answer)}.",
+        f"If $x_1$ is added first, it gives $f({x1}, 0) - f(0, 0) = {first}$. If it is added "
+        f"second, it gives $f({x1}, {x2}) - f(0, {x2}) = {both} - {second} = {both - second}$. "
+        f"The average over the two orders is {number(answer)}.",
+        mistakes={
+            "You used only the order in which $x_1$ is added first.": first,
+            "You used only the order in which $x_1$ is added second.": both - second,
+            "You added the results of the two orders, but did not divide by 2.": 2 * answer,
+        },
     )

@@ -1,13 +1,13 @@
-"""Exercises on scaling, recoding and expanding features."""
+"""Exercises on recoding, filling and expanding features."""
 
 import numpy as np
+from numpy.polynomial.hermite import hermval
 
 from exercises.wording import Exercise, exercise, listed, number
 from reference.features.anamorphosis import gaussian_anamorphosis
-from reference.features.basis import hermite_polynomial
+from reference.features.basis import basis_function, hermite_polynomial
 from reference.features.encoding import indicator_transform, k_bins_discretization
 from reference.features.missing import feature_imputation
-from reference.features.scaling import affine_correction, normalization, standardization
 from reference.probability.gaussian import gaussian_quantile
 
 
@@ -27,6 +27,10 @@ def gaussian_anamorphosis_exercise(rng: np.random.Generator) -> Exercise:
         answer,
         f"Counting from the smallest, {value} has rank {rank}, so $F = ({rank} - 0.5)/10 = {p}$. "
         f"From the table, with $G^{{-1}}(1 - F) = -G^{{-1}}(F)$, the score is {number(answer)}.",
+        mistakes={
+            "You gave the cumulative probability, not its Gaussian quantile.": (rank - 0.5) / 10,
+            "You ranked from the largest value, or lost the sign of the score.": -answer,
+        },
     )
 
 
@@ -42,12 +46,20 @@ def indicator_transform_exercise(rng: np.random.Generator) -> Exercise:
         f"their weighted indicators to estimate $P(Z \\le {threshold})$, as a fraction.",
         answer,
         f"A value codes as 1 if it is at or below {threshold}, which gives {listed(coded)}. The "
-        f"weights of the ones add up to {listed(weights[coded == 1], ' + ')} = {number(answer)}.",
+        f"weights of the values coded 1 add up to {listed(weights[coded == 1], ' + ')} = "
+        f"{number(answer)}.",
+        mistakes={
+            "You coded the values above the threshold as 1, not those at or below it.": 1 - answer,
+            "You coded the value that equals the threshold as 0. It codes as 1.": weights[
+                values < threshold
+            ].sum(),
+            "You averaged the indicators without their weights.": coded.mean(),
+        },
     )
 
 
 def k_bins_discretization_exercise(rng: np.random.Generator) -> Exercise:
-    k, width, low = int(rng.integers(4, 9)), int(rng.integers(3, 8)), int(rng.integers(2, 12))
+    k, width, low = int(rng.integers(4, 9)), int(rng.integers(3, 8)), int(rng.integers(14, 30))
     high = low + k * width
     value = low + width * int(rng.integers(k)) + int(rng.integers(1, width))
     answer = int(k_bins_discretization([low, high], k).labels([value])[0])
@@ -59,54 +71,29 @@ def k_bins_discretization_exercise(rng: np.random.Generator) -> Exercise:
         f"$({value} - {low})/{width} = {number((value - low) / width)}$ widths above the minimum, "
         f"and rounding down gives bin {number(answer)}.",
         tolerance=0,
+        mistakes={
+            "You numbered the bins from 1, or rounded up.": answer + 1,
+            "You did not subtract the minimum before dividing by the width.": value // width,
+        },
     )
 
 
-def standardization_exercise(rng: np.random.Generator) -> Exercise:
-    mean, unit = int(rng.integers(30, 60)), int(rng.integers(1, 5))
-    values = mean + unit * rng.permutation([-3, -1, 0, 1, 3])
-    new = mean + int(rng.choice([-1, 1]) * rng.integers(1, 13))
-    answer = standardization(values).transform([new])[0]
+def basis_function_exercise(rng: np.random.Generator) -> Exercise:
+    centre, width = int(rng.integers(10, 20)), int(rng.integers(3, 6))
+    distance = int(rng.integers(3, 2 * width + 1))
+    x = centre + int(rng.choice([-1, 1])) * distance
+    answer = basis_function([x], centre, width)[0]
     return exercise(
-        f"A feature's training values are {listed(values)}. Standardize the test value {new}, "
-        "using the standard deviation with divisor $n$.",
+        "A Gaussian radial basis function is $h(x) = \\exp(-(x - c)^2/(2s^2))$. Its centre is "
+        f"$c = {centre}$ and its width is $s = {width}$. Find $h({x})$.",
         answer,
-        f"The training mean is {mean}. The squared deviations average "
-        f"$({listed((values - mean) ** 2, ' + ')})/5 = {number(values.var())}$, so "
-        f"$s = {number(values.std())}$. Then $z = ({new} - {mean})/{number(values.std())}$ = "
-        f"{number(answer)}.",
-    )
-
-
-def normalization_exercise(rng: np.random.Generator) -> Exercise:
-    *values, new = rng.choice(np.arange(20, 150, 5), 6, replace=False)
-    low, high = min(values), max(values)
-    answer = normalization(values).transform([new])[0]
-    return exercise(
-        f"Min-max scaling to [0, 1] is fitted on the values {listed(values)}. What does it give "
-        f"for the new value {new}, without clipping?",
-        answer,
-        f"The fitted minimum is {low} and the maximum {high}, whatever comes later. So the result "
-        f"is $({new} - {low})/({high} - {low})$ = {number(answer)}.",
-    )
-
-
-def affine_correction_exercise(rng: np.random.Generator) -> Exercise:
-    mean, std = int(rng.integers(14, 20)), int(rng.integers(4, 7))
-    target_mean, target_std = int(rng.integers(20, 26)), int(rng.integers(2, 4))
-    # Five values with exactly this mean and standard deviation.
-    values = mean + std * rng.permutation([-1.5, -0.5, 0, 0.5, 1.5])
-    pick = rng.choice(np.flatnonzero(values != mean))
-    answer = affine_correction(values, target_mean, target_std)[pick]
-    value = number(values[pick])
-    return exercise(
-        f"Porosities with mean {mean} % and standard deviation {std} % are given an affine "
-        f"correction to mean {target_mean} % and variance {target_std**2} %². What does "
-        f"{value} % become, in per cent?",
-        answer,
-        f"The target standard deviation is $\\sqrt{{{target_std**2}}} = {target_std}$. So the "
-        f"value becomes ${target_mean} + \\frac{{{target_std}}}{{{std}}}({value} - {mean})$ = "
-        f"{number(answer)}.",
+        f"The squared distance from the centre is {distance**2}, and $2s^2 = {2 * width**2}$. So "
+        f"the value is $\\exp(-{distance**2}/{2 * width**2})$ = {number(answer)}.",
+        mistakes={
+            "You divided by $s^2$, not by $2s^2$.": np.exp(-(distance**2) / width**2),
+            "You did not square the width.": np.exp(-(distance**2) / (2 * width)),
+            "You did not square the distance.": np.exp(-distance / (2 * width**2)),
+        },
     )
 
 
@@ -123,6 +110,12 @@ def hermite_polynomial_exercise(rng: np.random.Generator) -> Exercise:
         He[order],
         f"Start from $He_0 = 1$ and $He_1 = x$, and apply $He_{{k+1}} = x He_k - k He_{{k-1}}$: "
         f"{steps}.",
+        mistakes={
+            "You used the physicists' polynomial, which starts from $H_1 = 2x$.": hermval(
+                x, [0] * order + [1]
+            ),
+            "You stopped one order too early.": He[order - 1],
+        },
     )
 
 
@@ -132,12 +125,16 @@ def feature_imputation_exercise(rng: np.random.Generator) -> Exercise:
     answer = float(feature_imputation(column).var())
     squares = number(((values - values.mean()) ** 2).sum())
     return exercise(
-        f"A column of {len(column)} rows has {gaps} gaps, and its measured values are "
-        f"{listed(values)}. What is its variance, with divisor $n$, after the gaps are filled "
-        "with the mean?",
+        f"A column of {len(column)} rows has {gaps} missing values, and its measured values are "
+        f"{listed(values)}. What is its variance, with divisor $n$, after the missing "
+        "values are filled with the mean?",
         answer,
         f"The mean is {number(values.mean())}, and the measured values' squared deviations add up "
-        f"to {squares}. The fills add nothing to that sum but raise $n$ to {len(column)}, so the "
-        f"variance falls from {number(values.var())} to {squares}/{len(column)} = "
-        f"{number(answer)}.",
+        f"to {squares}. The filled values add nothing to that sum but raise $n$ to "
+        f"{len(column)}, so the variance falls from {number(values.var())} to "
+        f"{squares}/{len(column)} = {number(answer)}.",
+        mistakes={
+            "You divided by the number of measured values, not by all the rows.": values.var(),
+            "You used the divisor $n - 1$, not $n$.": answer * len(column) / (len(column) - 1),
+        },
     )

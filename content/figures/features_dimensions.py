@@ -29,7 +29,7 @@ def curse_of_dimensionality_figure() -> Plot:
     rng = np.random.default_rng(0)
     dimensions = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500]
     return plot(
-        "With many features, the nearest point is almost the farthest",
+        "With many features, the nearest point is almost as far as any",
         "dimensions",
         "nearest ÷ farthest",
         line(dimensions, [curse_of_dimensionality(50, p, rng=rng) for p in dimensions]),
@@ -87,7 +87,7 @@ def multidimensional_scaling_figure() -> list[Plot]:
         plot(title, x_label, y_label, line(x, y, "road"), points(x, y, "wells"), equal_axes=True)
         for title, x_label, y_label, (x, y) in [
             ("Six wells along a road", "east (km)", "north (km)", wells.T),
-            ("From distances alone: the same shape, reoriented", "axis 1", "axis 2", recovered.T),
+            ("From distances alone: the same shape, rotated", "axis 1", "axis 2", recovered.T),
         ]
     ]
 
@@ -102,7 +102,7 @@ def random_projection_figure() -> list[Plot]:
         Z = random_projection(X, k, rng=rng)
         panels.append(
             plot(
-                f"From 1000 dimensions to {k}: distances hold {verdict}",
+                f"From 1000 dimensions to {k}: distances are kept {verdict}",
                 "distance before",
                 "distance after",
                 points(before, pairwise_distances(Z, Z)[pairs], "pairs"),

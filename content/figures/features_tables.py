@@ -46,7 +46,7 @@ def feature_engineering_figure() -> list[Plot]:
             line(np.sort(x), linear_regression(x, resistivity).predict(np.sort(x)), "best line"),
         )
         for title, name, x in [
-            (f"Raw feature: a line reaches R² = {fits.raw:.2f}", "porosity", porosity),
+            (f"Raw feature: a line gives R² = {fits.raw:.2f}", "porosity", porosity),
             (f"Engineered: R² = {fits.engineered:.3f}", "1 ÷ porosity²", porosity**-2),
         ]
     ]
@@ -79,8 +79,8 @@ def missing_at_random_figure() -> list[Plot]:
             line(ends, linear_regression(depth[~gap], porosity[~gap]).predict(ends), "fit"),
         )
         for title, gap in [
-            ("Depth decides the gaps: the fit holds for them too", depth > 2.3),
-            ("Porosity itself decides: the fit runs above them", porosity < 17),
+            ("Missing because of depth: the fit suits the missing values", depth > 2.3),
+            ("Missing because of porosity: the fit is too high for them", porosity < 17),
         ]
     ]
 
@@ -94,7 +94,7 @@ def listwise_deletion_figure() -> Plot:
         kept = [len(listwise_deletion(table[:, :p])) / len(table) for p in widths]
         curves.append(line(widths, kept, f"{rate:.0%} of cells missing"))
     return plot(
-        "A few scattered gaps cost a wide table most of its rows",
+        "With many features, a few missing values remove most rows",
         "features",
         "share of rows kept",
         *curves,
@@ -139,7 +139,7 @@ def variance_inflation_factor_figure() -> Plot:
         for r in correlations
     ]
     return plot(
-        "Inflation is mild until the correlation passes about 0.9",
+        "The factor is small until the correlation passes about 0.9",
         "correlation of two predictors",
         "VIF",
         line(correlations, factors),

@@ -5,7 +5,7 @@ import numpy as np
 from figures.plots import Plot, bars, line, plot, points
 from reference.arrays import Array
 from reference.features.anamorphosis import gaussian_anamorphosis
-from reference.features.basis import basis_expansion, hermite_polynomial
+from reference.features.basis import basis_expansion, basis_function, hermite_polynomial
 from reference.features.distances import minkowski_distance
 from reference.features.encoding import indicator_transform, k_bins_discretization
 from reference.features.scaling import affine_correction, standardization
@@ -27,7 +27,7 @@ def gaussian_anamorphosis_figure() -> list[Plot]:
     return [
         _histogram("The data are skewed", "permeability (mD)", values),
         plot(
-            "The mapping spreads low values and squeezes high ones",
+            "The mapping spreads low values and compresses high ones",
             "permeability (mD)",
             "normal score",
             line(table.values, table.scores),
@@ -39,7 +39,7 @@ def gaussian_anamorphosis_figure() -> list[Plot]:
 def indicator_transform_figure() -> Plot:
     thresholds = np.linspace(4, 26, 221)
     return plot(
-        "An exact datum codes as a step, an uncertain one as a ramp",
+        "An exact datum gives a step, an uncertain one a smooth rise",
         "porosity threshold (%)",
         "indicator",
         line(thresholds, indicator_transform(8, thresholds), "exactly 8"),
@@ -50,7 +50,7 @@ def indicator_transform_figure() -> Plot:
 def k_bins_discretization_figure() -> list[Plot]:
     values = _skewed_permeability()
     titles = {
-        "Equal widths crowd skewed data into one bin": k_bins_discretization(values, 5),
+        "Equal widths put most skewed data in one bin": k_bins_discretization(values, 5),
         "Quantile bins hold equal counts": k_bins_discretization(values, 5, "quantile"),
     }
     return [
@@ -78,6 +78,24 @@ def affine_correction_figure() -> Plot:
         line(values, cumulative, "original"),
         line(affine_correction(values, 20, 2), cumulative, "mean 20, std 2"),
     )
+
+
+def basis_function_figure() -> list[Plot]:
+    x = np.linspace(0, 8, 81)
+    h1, h2, h3 = (basis_function(x, centre, width=1) for centre in (2, 4, 6))
+    return [
+        plot(
+            "Three radial basis functions: one shape, three centres",
+            "x",
+            "value",
+            line(x, h1, "$h_1$"),
+            line(x, h2, "$h_2$"),
+            line(x, h3, "$h_3$"),
+        ),
+        plot(
+            "Their linear combination $2h_1 - h_2 + h_3$", "x", "value", line(x, 2 * h1 - h2 + h3)
+        ),
+    ]
 
 
 def basis_expansion_figure() -> Plot:

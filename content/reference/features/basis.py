@@ -8,6 +8,12 @@ from numpy.typing import ArrayLike
 from reference.arrays import Array, matrix, require
 
 
+def basis_function(x: ArrayLike, centre: float, width: float) -> Array:
+    """The Gaussian radial basis function: 1 at the centre, and almost 0 a few widths away."""
+    require(width > 0, "the width must be positive")
+    return np.asarray(np.exp(-((_one_feature(x) - centre) ** 2) / (2 * width**2)))
+
+
 def basis_expansion(x: ArrayLike, functions: Sequence[Callable[[Array], Array]]) -> Array:
     """A column for each function, evaluated at every value of x."""
     values = _one_feature(x)

@@ -38,13 +38,13 @@ class VarianceKept(NamedTuple):
 
 
 def dimensionality_reduction(X: ArrayLike, dimensions: int) -> VarianceKept:
-    """The share of the variance rebuilt from the most variable columns, or as many best blends."""
-    blends = principal_component_analysis(X, dimensions)
-    centred = matrix(X) - blends.mean
+    """The share of variance kept by the most variable columns, and by principal components."""
+    components = principal_component_analysis(X, dimensions)
+    centred = matrix(X) - components.mean
     selected = centred[:, np.argsort(centred.var(axis=0))[-dimensions:]]
     # A dropped column is not all lost: least squares recovers what it shares with those kept.
     rebuilt = selected @ np.linalg.lstsq(selected, centred)[0]
     return VarianceKept(
         selection=float((rebuilt**2).sum() / (centred**2).sum()),
-        projection=float(blends.variance_shares.sum()),
+        projection=float(components.variance_shares.sum()),
     )

@@ -8,6 +8,15 @@ from numpy.typing import ArrayLike
 from reference.arrays import Array, matrix, require
 
 
+def feature_projection(X: ArrayLike, directions: ArrayLike) -> Array:
+    """Each centred sample's coordinate along each direction. A direction is a row of any length."""
+    X, W = matrix(X), matrix(directions, "directions")
+    require(W.shape[1] == X.shape[1], "each direction must have an entry for each feature")
+    lengths = np.linalg.norm(W, axis=1, keepdims=True)
+    require((lengths > 0).all(), "a direction must not be all zeros")
+    return np.asarray((X - X.mean(axis=0)) @ (W / lengths).T)
+
+
 @dataclass(frozen=True)
 class PrincipalComponents:
     """`directions` has a unit vector in each row, in order of falling variance."""
@@ -40,7 +49,7 @@ def principal_component_analysis(X: ArrayLike, components: int) -> PrincipalComp
 
 
 def multidimensional_scaling(distances: ArrayLike, dimensions: int) -> Array:
-    """Classical scaling: coordinates, a row for each item, from a table of distances."""
+    """Classical scaling: coordinates, a row for each item, from a matrix of distances."""
     D = matrix(distances, "distances")
     n = len(D)
     require(D.shape == (n, n) and np.allclose(D, D.T), "distances must be square and symmetric")

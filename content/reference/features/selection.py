@@ -32,6 +32,27 @@ def feature_ranking(X: ArrayLike, y: ArrayLike) -> Ranking:
     return Ranking(np.argsort(-scores, kind="stable"), scores)
 
 
+class Selection(NamedTuple):
+    """The columns in the order chosen, and the training R² after each was added."""
+
+    chosen: list[int]
+    r_squared: list[float]
+
+
+def feature_selection(X: ArrayLike, y: ArrayLike, keep: int) -> Selection:
+    """Forward selection: at each step, add the column that improves a linear fit most."""
+    X, y = labelled(X, y)
+    _require_count(keep, X)
+    chosen: list[int] = []
+    r_squared = []
+    for _ in range(keep):
+        candidates = [j for j in range(X.shape[1]) if j not in chosen]
+        scores = [linear_r_squared(X[:, [*chosen, j]], y) for j in candidates]
+        chosen.append(candidates[np.argmax(scores)])
+        r_squared.append(max(scores))
+    return Selection(chosen, r_squared)
+
+
 class Elimination(NamedTuple):
     kept: list[int]
     dropped: list[int]

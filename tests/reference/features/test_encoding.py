@@ -4,9 +4,15 @@ import numpy as np
 import pytest
 from numpy.polynomial import hermite_e
 from scipy import stats
+from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.preprocessing import KBinsDiscretizer, OneHotEncoder, PolynomialFeatures
 
-from reference.features.basis import basis_expansion, hermite_polynomial, polynomial_basis
+from reference.features.basis import (
+    basis_expansion,
+    basis_function,
+    hermite_polynomial,
+    polynomial_basis,
+)
 from reference.features.encoding import indicator_transform, k_bins_discretization, one_hot_encoding
 
 
@@ -19,6 +25,18 @@ def test_one_hot_encoding_matches_scikit_learn():
         theirs = OneHotEncoder(categories=categories).fit_transform(rocks[:, None])
         assert ours.tolist() == theirs.toarray().tolist()
     assert one_hot_encoding([7]).tolist() == [[1]]
+
+
+@pytest.mark.parametrize("width", [0.5, 3])
+def test_a_radial_basis_function_matches_scikit_learn(width):
+    x = np.array([[-1], [2], [2.5], [6]])
+    theirs = rbf_kernel(x, [[2]], gamma=0.5 / width**2).ravel()
+    assert basis_function(x, 2, width) == pytest.approx(theirs)
+
+
+def test_a_radial_basis_function_needs_a_width():
+    with pytest.raises(ValueError, match="positive"):
+        basis_function([1], 0, 0)
 
 
 def test_exact_indicators_average_to_the_empirical_distribution():

@@ -8,6 +8,7 @@ from sklearn.metrics import r2_score
 
 from reference.features.latent import dimensionality_reduction, latent_feature, latent_space
 from reference.features.projection import (
+    feature_projection,
     multidimensional_scaling,
     principal_component_analysis,
     random_projection,
@@ -29,6 +30,12 @@ def test_principal_components_match_scikit_learn(X, k):
     assert ours.variance_shares == pytest.approx(theirs.explained_variance_ratio_)
     assert ours.transform(X + 1) == pytest.approx(scores)
     assert ours.inverse(scores) == pytest.approx(theirs.inverse_transform(scores))
+
+
+def test_projecting_on_principal_directions_of_any_length_gives_principal_scores(X):
+    theirs = PCA(2).fit(X)
+    directions = theirs.components_ * [[0.5], [7]]
+    assert feature_projection(X, directions) == pytest.approx(theirs.transform(X))
 
 
 def test_a_constant_column_takes_no_variance():
@@ -110,6 +117,8 @@ def test_selection_keeps_the_r_squared_of_the_table_on_its_most_variable_columns
         (lambda: multidimensional_scaling([[1, 1], [1, 0]], 1), "oneself"),
         (lambda: multidimensional_scaling([[0, 1], [1, 0]], 2), "from 1"),
         (lambda: multidimensional_scaling([[0, 1], [1, 0]], 0), "from 1"),
+        (lambda: feature_projection(np.eye(2), [[1, 2, 3]]), "each feature"),
+        (lambda: feature_projection(np.eye(2), [[1, 1], [0, 0]]), "zeros"),
         (lambda: random_projection([1], 0, rng=np.random.default_rng(0)), "at least one"),
     ],
 )

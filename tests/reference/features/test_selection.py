@@ -3,13 +3,14 @@ from itertools import permutations
 import numpy as np
 import pytest
 from scipy import stats
-from sklearn.feature_selection import RFE, r_regression
+from sklearn.feature_selection import RFE, SequentialFeatureSelector, r_regression
 from sklearn.linear_model import LinearRegression
 from sklearn.metrics import mutual_info_score
 
 from reference.features.attribution import feature_importance, shapley_value
 from reference.features.selection import (
     feature_ranking,
+    feature_selection,
     minimum_redundancy_maximum_relevance,
     recursive_feature_elimination,
     variance_inflation_factor,
@@ -32,6 +33,19 @@ def test_ranking_matches_scikit_learn(data):
     ranking, scores = feature_ranking(*data), np.abs(r_regression(*data))
     assert ranking.scores == pytest.approx(scores)
     assert scores[ranking.order].tolist() == sorted(scores, reverse=True)
+
+
+@pytest.mark.parametrize("keep", [1, 2, 4])
+def test_forward_selection_matches_scikit_learn(data, keep):
+    X, y = data
+    rows = np.arange(len(X))
+    theirs = SequentialFeatureSelector(
+        LinearRegression(), n_features_to_select=keep, cv=[(rows, rows)]
+    ).fit(X, y)
+    chosen, r_squared = feature_selection(X, y, keep)
+    assert sorted(chosen) == np.flatnonzero(theirs.support_).tolist()
+    subsets = [X[:, chosen[: step + 1]] for step in range(keep)]
+    assert r_squared == pytest.approx([LinearRegression().fit(S, y).score(S, y) for S in subsets])
 
 
 @pytest.mark.parametrize("keep", [1, 3, 6])
@@ -97,6 +111,7 @@ def test_shapley_values_of_a_sum_are_the_deviations_from_the_background():
     ("call", "message"),
     [
         (lambda: feature_ranking([[1, 1], [1, 2]], [1, 2]), "constant"),
+        (lambda: feature_selection(np.eye(3, 2), [1, 2, 3], 3), "from 1"),
         (lambda: recursive_feature_elimination(np.eye(3, 2), [1, 2, 3], 0), "from 1"),
         (lambda: minimum_redundancy_maximum_relevance(np.eye(3, 2), [1, 2, 3], 3), "from 1"),
         (lambda: variance_inflation_factor([1, 2, 3]), "two features"),
