@@ -100,6 +100,7 @@ def basis_function_exercise(rng: np.random.Generator) -> Exercise:
 def hermite_polynomial_exercise(rng: np.random.Generator) -> Exercise:
     x, order = float(rng.choice([-3, -2, -1.5, -0.5, 0.5, 1.5, 2, 3])), int(rng.integers(3, 5))
     He = [hermite_polynomial([x], k)[0] for k in range(order + 1)]
+    physicists = float(hermval(x, [0] * order + [1]))
     steps = "; ".join(
         f"$He_{k + 1} = ({number(x)})({number(He[k])}) - {k}({number(He[k - 1])})$ = "
         f"{number(He[k + 1])}"
@@ -111,9 +112,7 @@ def hermite_polynomial_exercise(rng: np.random.Generator) -> Exercise:
         f"Start from $He_0 = 1$ and $He_1 = x$, and apply $He_{{k+1}} = x He_k - k He_{{k-1}}$: "
         f"{steps}.",
         mistakes={
-            "You used the physicists' polynomial, which starts from $H_1 = 2x$.": hermval(
-                x, [0] * order + [1]
-            ),
+            "You used the physicists' polynomial, which starts from $H_1 = 2x$.": physicists,
             "You stopped one order too early.": He[order - 1],
         },
     )
@@ -134,7 +133,9 @@ def feature_imputation_exercise(rng: np.random.Generator) -> Exercise:
         f"{len(column)}, so the variance falls from {number(values.var())} to "
         f"{squares}/{len(column)} = {number(answer)}.",
         mistakes={
-            "You divided by the number of measured values, not by all the rows.": values.var(),
+            "You divided by the number of measured values, not by all the rows.": float(
+                values.var()
+            ),
             "You used the divisor $n - 1$, not $n$.": answer * len(column) / (len(column) - 1),
         },
     )

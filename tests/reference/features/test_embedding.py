@@ -28,6 +28,7 @@ def divergence(P, Z):
 
 
 def test_the_perplexity_of_equal_outcomes_is_their_number():
+    assert perplexity_of(np.full(3, 1 / 3)) == pytest.approx(3)
     assert perplexity_of(np.array([[0.5, 0, 0.5, 0], [0.25] * 4])) == pytest.approx([2, 4])
 
 

@@ -69,7 +69,7 @@ def test_a_missing_value_is_nan_and_a_zero_is_zero():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: nominal_feature([]), "empty"),
+        (lambda: nominal_feature([]), "labels must not be empty"),
         (lambda: ordinal_feature(["unknown"], ORDER), "exactly one"),
         (lambda: interval_feature([1, 2], 1, 0), "three"),
         (lambda: interval_feature([1, 2, 3], 0, 1), "positive"),
