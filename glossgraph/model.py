@@ -38,6 +38,8 @@ WEAK, KNOWN = 0.6, 0.8
 
 # A written question's card is this prefix and the question's words.
 WRITTEN = "written:"
+# Among a term's parts: its first formula comes right after its definition.
+DEFINING_FORMULA = "defining formula"
 
 
 class Problem(NamedTuple):
@@ -93,6 +95,12 @@ class Term(NamedTuple):
     @property
     def names(self) -> list[str]:
         return [self.title, *self.aliases]
+
+    @property
+    def own_formula(self) -> str:
+        """A later formula that the author will not have asked about is a side remark."""
+        is_own = DEFINING_FORMULA in self.parts or "formula" not in self.skip_questions
+        return self.formula if is_own else ""
 
     def as_json(self) -> dict[str, object]:
         return {key: getattr(self, key) for key in ("id", "title", "summary", "tags", "aliases")}

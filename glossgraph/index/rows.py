@@ -8,6 +8,7 @@ from glossgraph.index.database import to_json
 from glossgraph.index.words import defined_in, indexed
 from glossgraph.markup.maths.tex import Macros
 from glossgraph.markup.tree import plain, printable
+from glossgraph.model import DEFINING_FORMULA
 from glossgraph.source.files import digest, read_bytes
 from glossgraph.source.identity import sketch_of
 from glossgraph.source.names import fold
@@ -62,6 +63,8 @@ def _entry_rows(job: Job, entry: ReadEntry) -> Rows:
         "skip_questions": entry.skip_questions,
         "parts": [key for key in ("code", "figure", "exercise") if entry.document[key]],
     }
+    if [kind for kind, _, _ in entry.document["blocks"][:2]] == ["paragraph", "display"]:
+        lists["parts"].append(DEFINING_FORMULA)
     row = {
         "number": number,
         "id": "",  # It depends on the other files, so it is given later.

@@ -11,6 +11,9 @@ from glossgraph.model import Nodes
 
 # Chromium drops a \big) that bears a script below the line, unless it has company.
 _SIZED_BASE = re.compile(r"(<ms(?:ub|up|ubsup)>)(<mo [^>]*minsize[^>]*>[^<]*</mo>)")
+# Chromium neither stretches nor shows the combining forms of a wide hat and tilde.
+_WIDE_ACCENT = re.compile('(?<=<mo stretchy="true">)[\u0302\u0303](?=</mo>)')
+_SPACING_ACCENTS = {"\u0302": "ˆ", "\u0303": "˜"}
 _CLOSING = re.compile(r"[.,;:!?)\]]+")
 # An inline formula of this many characters may be wider than a phone.
 _LONG_INLINE_TEX = 40
@@ -25,6 +28,8 @@ _WARNINGS = ("warning", "caution", "attention", "danger", "error", "failure", "b
 def mathml(tex: str, display: bool) -> str:
     try:
         formula = to_mathml(tex, display)
+        if "\u0302" in formula or "\u0303" in formula:
+            formula = _WIDE_ACCENT.sub(lambda found: _SPACING_ACCENTS[found[0]], formula)
         if "minsize" in formula:
             formula = _SIZED_BASE.sub(r"\1<mrow>\2<mi></mi></mrow>", formula)
     except BadFormula:

@@ -3,7 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.benchmarks.finding import LINES, MORE
-from tests.glossaries import AWKWARD, HOSTILE, QUERIES, SCRIPTS, SMALL
+from tests.glossaries import AWKWARD, HOSTILE, QUERIES, SCRIPTS, SMALL, entry
 
 PAGES = ["index", "entries/kriging", "topics/statistics", "a-z", "revision", "graph", "quiz"]
 PHONE = {"width": 375, "height": 720}
@@ -17,22 +17,15 @@ def test_search_as_you_type(visit, base):
     expect(page.locator("h1")).to_have_text("Kriging")
 
 
-def test_search_ranks_as_python_does(visit, base, course):
-    page = visit(base + "index.html")
-    queries = [*QUERIES, *(name for term in course.terms() for name in term.names)]
-    firsts = page.evaluate(
-        "queries => Promise.all(queries.map(async (each) => (await "
-        "glossgraph.search(each))[0].id))",
-        queries,
-    )
-    assert dict(zip(queries, firsts, strict=True)) == {
-        query: course.search(query, 1)[0].id for query in queries
-    }
-
-
 def test_a_description_gets_the_results_that_python_gives(visit, base, course):
     page = visit(base + "index.html")
-    queries = ["p-value", "sill", "γ(h)", *(line.partition("\t")[0] for line in LINES + MORE)]
+    queries = [
+        "p-value",
+        "sill",
+        "γ(h)",
+        *QUERIES,
+        *(line.partition("\t")[0] for line in LINES + MORE),
+    ]
     found = page.evaluate(
         "queries => Promise.all(queries.map(async (each) => "
         "(await glossgraph.search(each, 5)).map((term) => term.id)))",
@@ -69,7 +62,7 @@ def test_an_entry_is_whole_without_javascript(visit, course_site):
         "figure svg",
         "pre .keyword",
         ".map a",
-        ".steps a",
+        ".first a",
         ".links span",
         "details",
     ):
@@ -82,7 +75,7 @@ def test_accessible_and_no_wider_than_a_phone(visit, server, name, scheme):
     address = f"{server}{name}.html" + "#term=kriging" * (name == "graph")
     page = visit(address, color_scheme=scheme, **({"viewport": PHONE} if scheme == "dark" else {}))
     if name == "quiz":
-        page.click("#start button")
+        page.click("#begin")
         expect(page.locator(".prompt")).to_be_visible()
     violations = Axe().run(page).response["violations"]
     serious = [
@@ -117,7 +110,7 @@ def test_hostile_text_stays_text(make, cli, visit, tmp_path):
         expect(page.locator("#chosen-definition")).to_contain_text("<script>window.ran=1</script>")
         nothing_ran(page)
     page = visit(f"{site}/quiz.html#topic=<b>t</b>")
-    page.click("#start button")
+    page.click("#begin")
     expect(page.locator(".prompt")).to_be_visible()
     nothing_ran(page)
 
@@ -136,7 +129,7 @@ def test_it_works_in_a_sandboxed_frame(visit, server, course_site):
         f'height="800"></iframe>'
     )
     frame = page.frame_locator("iframe")
-    frame.locator("#start button").click()
+    frame.locator("#begin").click()
     expect(frame.locator(".prompt")).to_be_visible()
     frame.get_by_role("link", name="Graph").click()
     frame.locator("#find").fill("kriging")
@@ -161,3 +154,16 @@ def test_search_within_other_scripts(make, cli, visit, tmp_path):
     for query, found in queries.items():
         results = page.evaluate("query => glossgraph.search(query)", query)
         assert [term["id"] for term in results] == [found]
+
+
+def test_an_entry_reads_well_on_a_phone(publish, visit):
+    wide = " + ".join(f"x_{number}" for number in range(30))
+    body = "A sum.\n\n" + "Then $a+b$. " * 40 + f"\n\nAlso ${wide}$, and\n\n$${wide}$$"
+    chain = {f"e{n}.md": entry(f"E{n}", "A step.", f"requires: e{n + 1}") for n in range(9)}
+    files = chain | {"e9.md": entry("E9", "The end."), "sum.md": entry("Sum", body, "requires: e0")}
+    page = visit(publish(files) + "entries/sum.html", viewport=PHONE)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.locator("#search").bounding_box()["width"] > 250
+    assert page.locator(".unbroken", has_text=".").count() == 40
+    links = page.locator("main a").all_inner_texts()
+    assert links.index("see all, in order") < 10

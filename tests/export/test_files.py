@@ -178,7 +178,7 @@ for (const [kind, tex] of JSON.parse(require("fs").readFileSync(0))) {
 def test_mathjax_reads_every_formula_of_the_decks(make, course, cli, tmp_path):
     if (
         not shutil.which("node")
-        or subprocess.run(["node", "-e", "require('mathjax-full')"], capture_output=True).returncode
+        or subprocess.run(["node", "-e", "require.resolve('mathjax-full')"], capture_output=True).returncode
     ):
         missing("mathjax-full is not on NODE_PATH")
     odd = [

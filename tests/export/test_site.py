@@ -64,7 +64,7 @@ def test_nothing_private_is_published(make, cli, site, folder):
     make(SMALL | AWKWARD).trust()
     cli("quiz", "--plain", "--kind", "typed", typed="my secret answer\n")
     cli("export", "html", site)
-    assert zipfile.ZipFile(site / "reference-code.zip").namelist() == ["sums.py"]
+    assert zipfile.ZipFile(site / "reference-code.zip").namelist() == ["README.txt", "sums.py"]
     for path, content in snapshot(site).items():
         assert b"secret" not in content.lower() and str(folder).encode() not in content, path
     assert broken_links(site) == []

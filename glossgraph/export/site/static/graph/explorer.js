@@ -144,7 +144,7 @@ glossgraph.graph = glossgraph.graphModel().then((model) => {
     const student = await glossgraph.student();
     for (const node of model.nodes) {
       node.mark = glossgraph.marks.markOf(student, student.course.byId.get(node.id));
-      node.label = node.mark?.sign.endsWith("★") ? `${node.title} ★` : node.title;
+      node.label = node.mark ? `${node.title}\u00a0${node.mark.sign}` : node.title;
     }
     part("key").hidden = !model.nodes.some((node) => node.mark);
     update(false);

@@ -4,13 +4,12 @@
   const page = document.documentElement;
   const root = page.dataset.root ?? "";
   const received = new Map();
-  class LoadFailed extends Error {}
 
   function complain(message) {
     glossgraph.part("trouble")?.remove();
     const reload = glossgraph.button("Reload", () => location.reload());
     document.body.prepend(element("p", { id: "trouble", className: "notice", role: "alert" }, `${message} `, reload));
-    return new LoadFailed(message);
+    return new Error(message);
   }
 
   // From file://, fetch and modules are refused; a classic script is not.
@@ -19,7 +18,7 @@
     script.onload = script.onerror = () => {
       script.remove();
       if (received.has(name)) resolve(received.get(name));
-      else reject(new LoadFailed());
+      else reject(new Error(name));
       received.delete(name);
     };
     document.head.append(script);
@@ -61,7 +60,7 @@
   }
 
   Object.assign(glossgraph, {
-    root, load, catalogue, LoadFailed,
+    root, load, catalogue,
     home: new URL(root || ".", location.href.startsWith("about:") ? "file:///" : location.href).pathname,
     // In a single-file export there are no entry pages and no index of the text.
     alone: "alone" in page.dataset,
@@ -72,7 +71,6 @@
     hasProgress: () => storage.keys().some((key) => /^glossgraph-(?:events|history) /.test(key)),
   });
 
-  addEventListener("unhandledrejection", (event) => { if (event.reason instanceof LoadFailed) event.preventDefault(); });
   page.classList.add("js");
   const theme = storage.read("glossgraph-theme");
   if (theme) page.dataset.theme = theme;

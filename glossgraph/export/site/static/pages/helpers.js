@@ -1,5 +1,5 @@
 // Small functions that every script uses.
-const glossgraph = {
+globalThis.glossgraph = {
   // Strings become text nodes. Only HTML that the export made goes into innerHTML.
   element(tag, properties = {}, ...children) {
     const made = document.createElement(tag);
