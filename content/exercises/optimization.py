@@ -111,7 +111,7 @@ def stopping_criterion_exercise(rng: np.random.Generator) -> Exercise:
         f"Steps 1 to 7 would lower the loss by {listed(falls)}. The first change below "
         f"{tolerance} is at step {step}.",
         tolerance=0,
-        mistakes={"That is the step before the small change, which is not yet known.": step - 1},
+        mistakes={"That is one step too early. The small change has not happened yet.": step - 1},
     )
 
 
@@ -122,7 +122,8 @@ def convexity_exercise(rng: np.random.Generator) -> Exercise:
     answer = chord_gap(lambda theta: float(theta[0] ** 2), a, b, t)
     return exercise(
         rf"Take the convex function $J(\theta) = \theta^2$, with $a = {a}$, $b = {b}$ and "
-        f"$t = {t}$. How far is the chord from $a$ to $b$ above the function at $t a + (1 - t) b$?",
+        f"$t = {t}$. A chord joins the points of its graph at $a$ and $b$. At $t a + (1 - t) b$, "
+        "how much higher is the chord than the function?",
         answer,
         f"The point is {number(point)}, where the function is {number(point**2)}. The chord's "
         rf"height there is ${t} \times {a**2} + {number(1 - t)} \times {b**2} = {number(chord)}$. "
