@@ -67,7 +67,7 @@ def complementary_events_exercise(rng: np.random.Generator) -> Exercise:
         f"Each of {n} wells makes a discovery with probability {p}, independently of the others. "
         f"What is the probability of at least one discovery? {AS_FRACTION}",
         answer,
-        f"The only alternative is that all are dry, with probability ${number(1 - p)}^{n} = "
+        f"The only alternative is that all fail, with probability ${number(1 - p)}^{n} = "
         f"{number(space[0])}$. Subtracting that from 1 leaves ${number(answer)}$.",
         mistakes={
             "You added the probabilities, but more than one well can make a discovery.": n * p,
