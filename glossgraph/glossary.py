@@ -21,6 +21,7 @@ from glossgraph.model import (
     Exercise,
     Link,
     Listed,
+    Mention,
     Place,
     Plot,
     Problem,
@@ -32,6 +33,7 @@ from glossgraph.model import (
     listed,
 )
 from glossgraph.selection import nearest_of, select
+from glossgraph.source.files import scan
 from glossgraph.source.identity import Identities
 from glossgraph.source.names import STOP_WORDS, Naming, fold
 from glossgraph.source.settings import Settings, read_preamble, read_settings
@@ -121,20 +123,30 @@ class Glossary:
         on_progress: OnProgress | None = None,
         parallel: bool = False,
     ) -> Self:
-        """Open `path`, else the nearest glossary.toml upward, else the bundled course."""
+        """Open a folder or an edition; else the nearest glossary.toml, or the bundled course."""
         if path is None:
             path = locations.nearest_glossary() or locations.shipped("content")
         root = Path(path).expanduser().resolve()
+        if root.suffix.lower() == ".zip" and root.is_file():
+            from glossgraph.source.unpacking import unpacked
+
+            root = unpacked(root)
         if not root.is_dir():
             hint = " To bring in a single file, use glossgraph import." if root.exists() else ""
             raise GlossgraphError(f"{path} is not a folder.{hint}")
         return cls(root, on_progress, parallel)
 
-    def refresh(self) -> None:
+    def refresh(self, is_code_unchanged: bool = False) -> None:
         """Take in whatever has changed in the folder since it was opened."""
         fresh = Glossary(self.root, self._on_progress, self._parallel)
+        if is_code_unchanged and "runner" in self.__dict__:
+            fresh.runner = self.__dict__.pop("runner")
         self.close()
         self.__dict__ = fresh.__dict__  # This drops all that was remembered of the old snapshot.
+
+    def is_stale(self) -> bool:
+        """Whether an entry has been added, removed or saved since this was opened."""
+        return scan(self.root) != self._store.stamps
 
     def close(self) -> None:
         if runner := self.__dict__.pop("runner", None):
@@ -169,6 +181,8 @@ class Glossary:
     def require_editable(self) -> None:
         if self.root.is_relative_to(locations.PACKAGE):
             raise GlossgraphError(READ_ONLY)
+        if self.root.is_relative_to(locations.editions_folder().resolve()):
+            raise GlossgraphError("An edition is read-only. To edit a copy, unpack the zip.")
 
     # Entries
 
@@ -368,6 +382,11 @@ class Glossary:
         from glossgraph.checks.run import check
 
         return check(self.root, self._index, self._network, self.nearest, self.syllabus, suggest)
+
+    def mentions(self) -> list[Mention]:
+        from glossgraph.checks.mentions import unlinked_mentions
+
+        return unlinked_mentions(self.root, self._index)
 
     def grade(self, name: str, answer: str) -> "Grade":
         """Whether `answer`, as a student typed it, names this entry."""

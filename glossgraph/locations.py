@@ -25,6 +25,11 @@ def cache_file(folder: Path, suffix: str) -> Path:
     return _home("cache") / f"{zlib.crc32(path):08x}{zlib.adler32(path):08x}{suffix}"
 
 
+def editions_folder() -> Path:
+    """Where students' editions are unpacked."""
+    return _home("cache") / "editions"
+
+
 def data_folder() -> Path:
     """What cannot be rebuilt: the study history, its backups and the trusted folders."""
     return _home("data")

@@ -80,7 +80,7 @@ class Term(NamedTuple):
     # The card of each of its written questions.
     written: list[str]
     skip_questions: list[str]
-    # Which of code, figure and exercise it has.
+    # Which of code, figure, exercise, exam questions and a defining formula it has.
     parts: list[str]
     # The definition's nodes as JSON, unless it is plain text. Most are never looked at.
     packed_definition: str = ""
@@ -168,6 +168,16 @@ class Spot(NamedTuple):
     what: str
 
 
+class Mention(NamedTuple):
+    """Some words in an entry that name another, and are not yet a link. Columns count from 0."""
+
+    path: str
+    line: int
+    column: int
+    words: str
+    target: str
+
+
 class Step(NamedTuple):
     """A link followed from `source`, `depth` links from where the walk began."""
 
@@ -219,6 +229,7 @@ class Entry(NamedTuple):
     targets: Mapping[str, str]
     # The entries of which its blocks show a part.
     embedded: Sequence[str]
+    exam_questions: Sequence[WrittenQuestion] = ()
 
     def as_json(self) -> dict[str, object]:
         keys = ("id", "title", "summary", "tags", "aliases", "body", "code")

@@ -1,7 +1,7 @@
 """Shorthand for the plain data that an exercise function returns."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, SupportsFloat
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,7 +26,7 @@ def exercise(
     answer: float,
     solution: str,
     tolerance: float | None = None,
-    mistakes: Mapping[str, float] | None = None,
+    mistakes: Mapping[str, SupportsFloat] | None = None,
 ) -> Exercise:
     """`tolerance` is absolute; without one, an answer within 1 % is right.
 

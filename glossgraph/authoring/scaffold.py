@@ -1,5 +1,7 @@
 """A new glossary, and a new entry."""
 
+import json
+import re
 import secrets
 import shutil
 from collections import Counter
@@ -36,7 +38,34 @@ def init(folder: Path, course: bool = False) -> None:
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, copy)
     write_settings(folder, read_settings(source).title if course else "")
+    if course:
+        _, start, units = (
+            (source / locations.SETTINGS_FILE).read_text("utf-8").partition("[[unit]]")
+        )
+        with (folder / locations.SETTINGS_FILE).open("a", encoding="utf-8") as settings:
+            settings.write(f"\n{start}{units}")
     set_trusted(folder.resolve(), True)
+
+
+def add_workflow(folder: Path) -> Path:
+    """GitHub's instructions for publishing the course."""
+    file = folder / ".github" / "workflows" / "pages.yml"
+    if file.exists():
+        raise GlossgraphError(f"{file} is there already, and stays as it is.")
+    workflow = Path(__file__).with_name("pages.yml").read_text("utf-8")
+    write_whole(file, workflow.replace("@SOURCE@", installed_from()))
+    return file
+
+
+def installed_from() -> str:
+    """The repository and commit, if pip installed glossgraph from one on the web."""
+    from importlib.metadata import distribution
+
+    origin = json.loads(distribution("glossgraph").read_text("direct_url.json") or "{}")
+    address, commit = origin.get("url", ""), origin.get("vcs_info", {}).get("commit_id")
+    return (
+        f"git+{address}@{commit}" if commit and re.fullmatch(r"https://[\w./-]+", address) else ""
+    )
 
 
 def write_settings(folder: Path, title: str = "") -> None:

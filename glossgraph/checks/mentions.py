@@ -1,66 +1,127 @@
 """Terms that an entry uses without linking to them."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from glossgraph.index.snapshot import Snapshot
-from glossgraph.model import Nodes, Problem
+from glossgraph.markup.regions import regions
+from glossgraph.model import Mention, Term
 from glossgraph.source.files import decode, read_bytes
+from glossgraph.source.front_matter import locate
 from glossgraph.source.names import fold
 from glossgraph.source.words import headword
 
 _SHORTEST_NAME = 3
+# A one-word name that this share of the entries use is being used as an ordinary word.
+_ORDINARY_SHARE, _ORDINARY_COUNT = 0.06, 6
+# These are as often meant in their everyday sense as in any course's own.
+_EVERYDAY = """accuracy action agent application argument attribute average base case cell change
+check class client code component condition context control data default design distance element
+energy environment error estimate event example experiment factor feature field file fit fitted
+fitting force form frame function group index input instance item key label layer level limit line
+list loss map mean measure memory method mode model name node normal number object operation order
+output pair parameter part path pattern point policy population power predict prediction problem process
+product property range rank rate record result rule sample scale scenario score series service set
+shape signal size source space split state step structure system table tag target task term test
+time transform type unit value variable view weight work"""
+_EVERYDAY_WORDS = frozenset(_EVERYDAY.split())
+
+_WORD = re.compile(r"[^\W_](?:[\w+#\u0300-\u036f]|['’](?=\w))*")
+_NOT_PROSE = re.compile(
+    r"^[ >]*#{1,6} .*|^.+\n {0,3}(?:=+|-+) *$|^ {0,3}\[[^\]\n]+\]:.*|^.*::.*"  # Whole lines.
+    r"|!?\[\[.*?\]\]|!?\[[^\[\]]*\](?:\([^()]*\)|\[[^\[\]]*\])?"  # Links.
+    r"|<[^<>]*>|\{[^{}]*\}|\S*(?://|@|\w\.\w|\\|#\w)\S*",  # Tags, addresses and paths.
+    re.M,
+)
+_QUESTIONS = re.compile(r"^#{1,5} +(?:exam +)?questions?\W*$", re.M | re.I)
+_BLANKED = "\0"
 
 
-def unlinked_mentions(root: Path, index: Snapshot) -> Iterator[Problem]:
-    terms = index.terms()
-    names = {
-        _words(name): term.id
-        for term in terms.values()
-        for name in term.names
-        if len(name) >= _SHORTEST_NAME
+class _Names(NamedTuple):
+    # By a name's words: its entry, and how it is written.
+    whole: Mapping[tuple[str, ...], tuple[str, str]]
+    starts: set[tuple[str, ...]]
+
+
+def unlinked_mentions(root: Path, index: Snapshot) -> list[Mention]:
+    """Where each entry first names another, unless they are linked or the word is common."""
+    terms, links = index.terms(), index.all_links()
+    names = _names_of(list(terms.values()))
+    found = {term.id: list(_mentions_in(root, term, names)) for term in terms.values()}
+    users = Counter(key for each in found.values() for key in {_key(m.words) for m in each})
+    too_many = max(_ORDINARY_SHARE * len(terms), _ORDINARY_COUNT)
+    wanted = []
+    for entry_id, mentions in found.items():
+        linked = {entry_id, *(link.target for link in links.get(entry_id, ()))}
+        for mention in mentions:
+            key = _key(mention.words)
+            is_ordinary = len(key) == 1 and (key[0] in _EVERYDAY_WORDS or users[key] > too_many)
+            if mention.target not in linked and (not is_ordinary or mention.words.isupper()):
+                linked.add(mention.target)
+                wanted.append(mention)
+    return wanted
+
+
+def _key(words: str) -> tuple[str, ...]:
+    return tuple(map(headword, fold(words).split()))
+
+
+def _names_of(terms: Sequence[Term]) -> _Names:
+    pairs = [(_key(name), term.id, name) for term in terms for name in term.names]
+    owners = Counter(key for key, _ in {(key, entry_id) for key, entry_id, _ in pairs})
+    whole = {
+        key: (entry_id, name)
+        for key, entry_id, name in pairs
+        if len(name) >= _SHORTEST_NAME and owners[key] == 1
     }
-    starts = {name[:length] for name in names for length in range(1, len(name) + 1)}
-    links = index.all_links()
-    for term in terms.values():
-        known = {term.id, *(link.target for link in links.get(term.id, ()))}
-        document = index.document(term.id)
-        for prose in _prose(document["blocks"]):
-            words = _words(prose)
-            start = 0
-            while start < len(words):
-                end = longest = start
-                while end < len(words) and words[start : end + 1] in starts:
-                    end += 1
-                    longest = end if words[start:end] in names else longest
-                target = names.get(words[start:longest])
-                if target and target not in known:
-                    known.add(target)
-                    line = _line_of(root, term.path, document["body"], words[start:longest])
-                    message = f"this mentions “{terms[target].title}”; link it as [[{target}]]"
-                    yield Problem(term.path, line, "warning", message)
-                start = max(longest, start + 1)
+    return _Names(whole, {key[:length] for key in whole for length in range(1, len(key) + 1)})
 
 
-def _words(source: str) -> tuple[str, ...]:
-    return tuple(map(headword, re.findall(r"[\w+#]+", fold(source))))
+def _prose_of(source: str) -> str:
+    """The same text, with all that is not plain prose blanked out, character for character."""
+    start = locate(source).body_start
+    body = list(source[start:])
+    spans = [(region.start, region.end) for region in regions(source[start:])]
+    spans += [found.span() for found in _NOT_PROSE.finditer(source[start:])]
+    if questions := _QUESTIONS.search(source[start:]):
+        spans.append((questions.start(), len(body)))
+    for first, end in spans:
+        body[first:end] = _BLANKED * (end - first)
+    return _BLANKED * start + "".join(body)
 
 
-def _prose(nodes: Nodes) -> Iterator[str]:
-    for kind, value, children in nodes:
-        if kind == "text":
-            yield from re.split(r"[.,;:!?] ", value)
-        elif kind not in ("ref", "url", "embed", "fence", "image", "heading"):
-            yield from _prose(children)
+def _mentions_in(root: Path, term: Term, names: _Names) -> Iterator[Mention]:
+    source = decode(read_bytes(root, term.path))
+    prose = _prose_of(source)
+    words = list(_WORD.finditer(prose))
+    first = 0
+    while first < len(words):
+        last = _longest_name(prose, words, first, names)
+        if last is not None:
+            start, end = words[first].start(), words[last].end()
+            target, name = names.whole[_key(source[start:end])]
+            is_in_a_compound = "-" in prose[start - 1 : start] + prose[end : end + 1]
+            # An acronym is one only in capitals: MAP, but not map.
+            is_as_written = not name.isupper() or source[start:end].startswith(name)
+            if is_as_written and not is_in_a_compound and "\n" not in source[start:end]:
+                line, column = (
+                    source.count("\n", 0, start),
+                    start - source.rfind("\n", 0, start) - 1,
+                )
+                yield Mention(term.path, line + 1, column, source[start:end], target)
+        first = (first if last is None else last) + 1
 
 
-def _line_of(root: Path, path: str, body: str, name: tuple[str, ...]) -> int:
-    """The first line of the body that holds the name, or the start of it if it is wrapped."""
-    lines = decode(read_bytes(root, path)).split("\n")
-    in_body = set(body.split("\n"))
-    for wanted in (name, name[:1]):
-        for number, line in enumerate(lines, 1):
-            if line in in_body and f" {' '.join(wanted)} " in f" {' '.join(_words(line))} ":
-                return number
-    return 1
+def _longest_name(prose: str, words: list[re.Match[str]], first: int, names: _Names) -> int | None:
+    """The place of its last word."""
+    longest, key = None, tuple[str, ...]()
+    for place in range(first, len(words)):
+        gap = prose[words[place - 1].end() : words[place].start()] if place > first else " "
+        key += _key(words[place][0])
+        if gap not in (" ", "-", "–", "\n") or key not in names.starts:
+            break
+        longest = place if key in names.whole else longest
+    return longest

@@ -11,7 +11,7 @@ from glossgraph.errors import GlossgraphError
 from glossgraph.graph.network import Network
 from glossgraph.index.snapshot import Snapshot
 from glossgraph.markup.tree import is_web_address
-from glossgraph.model import Problem, Term, WrittenLink
+from glossgraph.model import Mention, Problem, Term, WrittenLink
 from glossgraph.quiz.kinds import KINDS
 from glossgraph.source.code import find_code
 from glossgraph.source.embeds import part_named
@@ -46,8 +46,14 @@ def check(
     for term in index.terms().values():
         problems += _contents(root, index, term)
     if suggest:
-        problems += unlinked_mentions(root, index)
+        problems += (_suggestion(index, each) for each in unlinked_mentions(root, index))
     return sorted(set(problems))
+
+
+def _suggestion(index: Snapshot, mention: Mention) -> Problem:
+    title = index.terms()[mention.target].title
+    message = f"this mentions “{title}”; link it as [[{mention.target}]]"
+    return Problem(mention.path, mention.line, "warning", message)
 
 
 def _broken_links(

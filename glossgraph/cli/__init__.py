@@ -19,7 +19,8 @@ _FAMILIES = {
     "running": ("run", "verify", "trust"),
     "studying": ("quiz", "exam", "stats", "mark", "note"),
     "history": ("history",),
-    "authoring": ("check", "init", "new", "rename", "import"),
+    "authoring": ("check", "init", "new", "rename", "link", "remove", "import"),
+    "teaching": ("serve", "class"),
     "exporting": ("export",),
 }
 

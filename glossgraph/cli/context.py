@@ -35,8 +35,8 @@ def glossary_option(command: Command) -> Command:
         is_eager=True,
         callback=_remember,
         help=(
-            "The glossary's folder. Default: the nearest with a glossary.toml, else the "
-            "bundled course."
+            "The glossary's folder, or an edition's zip. Default: the nearest folder with a "
+            "glossary.toml, else the bundled course."
         ),
     )(command)
 

@@ -1,5 +1,6 @@
 """Commands that publish a glossary. Drafts and comments are never part of it."""
 
+import secrets
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -18,8 +19,23 @@ _seed_option = click.option(
 )
 
 
+_fresh_seed_option = click.option(
+    "--seed",
+    type=click.IntRange(0),
+    default=lambda: secrets.randbelow(10**9),
+    help="Repeats an earlier export. By default a fresh one is drawn, and printed.",
+)
+_on_option = click.option(
+    "--on",
+    type=click.DateTime(["%Y-%m-%d"]),
+    callback=lambda _, __, moment: moment and moment.date(),
+    metavar="DATE",
+    help="Export as of that day, rather than today.",
+)
+
+
 def _choosing(command: Command) -> Command:
-    return tag_option(where_option(glossary_option(command)))
+    return tag_option(where_option(_on_option(glossary_option(command))))
 
 
 def _to_file(command: Command) -> Command:
@@ -29,13 +45,19 @@ def _to_file(command: Command) -> Command:
 
 
 def _export(
-    chosen: dict[str, Any], target: Path, write: Callable[[Edition, Path], Written], *noun: str
+    chosen: dict[str, Any],
+    target: Path,
+    write: Callable[[Edition, Path], Written],
+    *noun: str,
+    how: str = "",
 ) -> None:
     edition = Edition(open_glossary(warn=False), **chosen)
     written = write(edition, target)
-    entrance = target / "index.html" if target.is_dir() else target
+    entrance = target / "index.html" if (target / "index.html").is_file() else target
     # Sent to a device or a pipe, the export may be standard output itself.
-    (say if entrance.is_file() else note)(f"Wrote {counted(written.total, *noun)} to {entrance}.")
+    (say if entrance.is_file() or entrance.is_dir() else note)(
+        f"Wrote {counted(written.total, *noun)} to {entrance}."
+    )
     for remark in dict.fromkeys([*edition.report(), *written.notes]):
         note(remark)
 
@@ -106,12 +128,61 @@ def anki(file: Path, seed: int, **chosen: Any) -> None:
     _export(chosen, file, partial(write_deck, seed=seed), "note")
 
 
+@export_command.command("course")
+@_to_file
+def course(file: Path, **chosen: Any) -> None:
+    """The students' edition, a zip that glossgraph -g FILE opens."""
+    from glossgraph.export.course import KIND, write_course
+    from glossgraph.export.zips import is_zip_of
+
+    if file.suffix.lower() != ".zip":
+        raise click.UsageError(f"End its name in .zip, as in {file.stem}.zip.")
+    refuse_to_replace(file, partial(is_zip_of, KIND), "the course")
+    _export(chosen, file, write_course, "entry", "entries")
+
+
+def _assess(
+    chosen: dict[str, Any], target: Path, write: Callable[..., Written], seed: int, noun: str
+) -> None:
+    for_examiner = chosen | {"audience": "examiner"}
+    _export(for_examiner, target, partial(write, seed=seed), noun, how=f" with --seed {seed}")
+
+
 @export_command.command("gift")
 @_to_file
-@_seed_option
+@_fresh_seed_option
 def gift(file: Path, seed: int, **chosen: Any) -> None:
     """A Moodle question bank."""
-    from glossgraph.export.gift import is_gift_export, write_gift
+    from glossgraph.export.assessment.gift import is_gift_export, write_gift
 
     refuse_to_replace(file, is_gift_export, "a Moodle bank")
-    _export(chosen, file, partial(write_gift, seed=seed), "question")
+    _assess(chosen, file, write_gift, seed, "question")
+
+
+@export_command.command("qti")
+@_to_file
+@_fresh_seed_option
+def qti(file: Path, seed: int, **chosen: Any) -> None:
+    """Question banks for Canvas, as a QTI 1.2 zip."""
+    from glossgraph.export.assessment.qti import KIND, write_qti
+    from glossgraph.export.zips import is_zip_of
+
+    refuse_to_replace(file, partial(is_zip_of, KIND), "a Canvas bank")
+    _assess(chosen, file, write_qti, seed, "question")
+
+
+@export_command.command("paper")
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), metavar="DIR")
+@click.option(
+    "--count", type=click.IntRange(1, 200), default=20, show_default=True, help="Questions on each."
+)
+@click.option(
+    "--versions", type=click.IntRange(1, 26), default=2, show_default=True, help="How many papers."
+)
+@_fresh_seed_option
+@_choosing
+def paper(folder: Path, count: int, versions: int, seed: int, **chosen: Any) -> None:
+    """Versions of an exam to print, each with its key."""
+    from glossgraph.export.assessment.paper import write_papers
+
+    _assess(chosen, folder, partial(write_papers, count=count, versions=versions), seed, "paper")

@@ -23,10 +23,11 @@ def history_command(context: click.Context) -> None:
 
 @history_command.command("export")
 @click.argument("file", type=click.Path(dir_okay=False))
+@click.option("--hand-in", is_flag=True, help="Only answers and flags, for your instructor.")
 @glossary_option
-def export_history(file: str) -> None:
+def export_history(file: str, hand_in: bool) -> None:
     """Write this glossary's history to a file."""
-    say(f"Wrote {counted(open_student().export_history(file), 'event')} to {file}.")
+    say(f"Wrote {counted(open_student().export_history(file, hand_in), 'event')} to {file}.")
 
 
 @history_command.command("merge")

@@ -82,7 +82,7 @@ def verify_command(terms: tuple[str, ...], timeout: float, as_json: bool) -> Non
 
 
 @click.command("trust")
-@click.argument("folder", required=False, type=click.Path(file_okay=False))
+@click.argument("folder", required=False, type=click.Path())
 @click.option("--revoke", is_flag=True, help="Stop trusting it.")
 @glossary_option
 def trust_command(folder: str | None, revoke: bool) -> None:

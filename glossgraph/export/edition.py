@@ -14,7 +14,7 @@ from glossgraph.export.withholding import (
     withheld_terms,
 )
 from glossgraph.glossary import Glossary, WordIndex
-from glossgraph.model import Edge, Entry, Exercise, Link, Place, Plot, Term
+from glossgraph.model import Edge, Entry, Exercise, Link, Place, Plot, Spot, Term, WrittenLink
 from glossgraph.source.files import Attachments
 from glossgraph.source.identity import Known
 
@@ -151,7 +151,26 @@ class Edition:
 
     def entry(self, entry_id: str) -> Entry:
         entry = self._glossary.entry(self.by_id[entry_id].id, within=self.by_id)
-        return entry._replace(links=list(self.links(entry_id)))
+        exam_questions = entry.exam_questions if self.audience == "examiner" else ()
+        return entry._replace(links=list(self.links(entry_id)), exam_questions=exam_questions)
+
+    def find(self, written: str, source_path: str) -> Term | None:
+        term = self._glossary.find(written, source_path)
+        return self.by_id.get(term.id) if term else None
+
+    def written_links(self) -> list[WrittenLink]:
+        return [link for link in self._glossary.written_links() if link.source in self.by_id]
+
+    def images(self) -> list[Spot]:
+        paths = {term.path for term in self.terms()}
+        return [spot for spot in self._inventory.images if spot.path in paths]
+
+    def withheld_pointers(self) -> list[str] | None:
+        """The code that the other entries name; None if every entry is published."""
+        others = [term for term in self._glossary.terms() if term.id not in self.by_id]
+        if not others and not self._glossary.left_out:
+            return None
+        return [self._glossary.entry(t.id).code or "" for t in others if "code" in t.parts]
 
     def entries(self) -> Iterator[Entry]:
         return map(self.entry, self.by_id)

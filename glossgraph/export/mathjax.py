@@ -12,16 +12,6 @@ from glossgraph.markup.maths.layout import one_line
 from glossgraph.model import Entry
 
 
-def portable_html(edition: Edition, entry: Entry, address: Callable[[Path], str]) -> Html:
-    """`address` takes an image into the export, and says where it is."""
-
-    def image(written: str) -> str | None:
-        file = edition.attachments.find(entry.path, written)
-        return address(file) if file else None
-
-    return Html(image=image, maths=_tex)
-
-
 def _tex(tex: str, display: bool) -> str:
     opening, closing = ("\\[", "\\]") if display else ("\\(", "\\)")
     return f"{opening}{escape(COMMAND.sub(_known, standard(tex, display)))}{closing}"
@@ -29,3 +19,18 @@ def _tex(tex: str, display: bool) -> str:
 
 def _known(command: re.Match[str]) -> str:
     return f" {one_line(command[0])} " if command[1] in BEYOND_MATHJAX else command[0]
+
+
+def portable_html(
+    edition: Edition,
+    entry: Entry,
+    address: Callable[[Path], str],
+    maths: Callable[[str, bool], str] = _tex,
+) -> Html:
+    """`address` takes an image into the export, and says where it is."""
+
+    def image(written: str) -> str | None:
+        file = edition.attachments.find(entry.path, written)
+        return address(file) if file else None
+
+    return Html(image=image, maths=maths)

@@ -61,10 +61,12 @@ def _entry_rows(job: Job, entry: ReadEntry) -> Rows:
         "aliases": naming.aliases,
         "written": [question.card for question in entry.document["questions"]],
         "skip_questions": entry.skip_questions,
-        "parts": [key for key in ("code", "figure", "exercise") if entry.document[key]],
+        "parts": [
+            key for key in ("code", "figure", "exercise", "exam questions") if entry.document[key]
+        ],
     }
     if [kind for kind, _, _ in entry.document["blocks"][:2]] == ["paragraph", "display"]:
-        lists["parts"].append(DEFINING_FORMULA)
+        lists["parts"] = [*lists["parts"], DEFINING_FORMULA]
     row = {
         "number": number,
         "id": "",  # It depends on the other files, so it is given later.

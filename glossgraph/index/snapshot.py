@@ -278,6 +278,7 @@ class Snapshot:
             links=self.links(term.id),
             targets=embedding.targets,
             embedded=embedding.embedded,
+            exam_questions=[WrittenQuestion(*each) for each in document["exam questions"]],
         )
 
     def links(self, entry_id: str) -> list[Link]:

@@ -79,6 +79,7 @@ class Store(Database):
 
     def _open(self, rebuild: bool) -> None:
         look = look_at(self.root, read_preamble(self.root))
+        self.stamps = look.stamps
         if not rebuild and self._connect_if_fresh(look):
             return
         try:

@@ -32,7 +32,7 @@ def find_code(root: Path, pointer: str) -> Code:
     found: Any = module
     for name in symbol.split("."):
         scope = getattr(found, "body", [])
-        found = next((node for node in reversed(scope) if name in _defines(node)), None)
+        found = next((node for node in reversed(scope) if name in defined_by(node)), None)
         if found is None:
             raise GlossgraphError(f"{path} does not define {symbol}")
     first = min(node.lineno for node in [found, *getattr(found, "decorator_list", [])])
@@ -46,7 +46,7 @@ def _parsed(content: bytes) -> tuple[list[str], ast.Module]:
     return source.split("\n"), ast.parse(source)
 
 
-def _defines(node: ast.stmt) -> list[str]:
+def defined_by(node: ast.stmt) -> list[str]:
     if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
         return [node.name]
     targets = getattr(node, "targets", [getattr(node, "target", None)])

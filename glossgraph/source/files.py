@@ -176,7 +176,7 @@ class Attachments:
             for path in self._places(entry_path, name.replace("\\", "/")):
                 with contextlib.suppress(GlossgraphError):
                     file = inside(self._root, path)
-                    if _may_be_published(file.relative_to(self._root)):
+                    if may_be_published(file.relative_to(self._root)):
                         return file
         return None
 
@@ -198,7 +198,7 @@ class Attachments:
         return paths
 
 
-def _may_be_published(path: Path) -> bool:
+def may_be_published(path: Path) -> bool:
     """An attachment is published whole, which notes and dotfiles must not be."""
     is_hidden = any(part[0] == "." for part in path.parts)
     return not is_hidden and path.suffix.lower() not in (*_SUFFIXES, ".canvas", ".rmd", ".mdx")

@@ -9,8 +9,8 @@ from glossgraph.markup.maths.mathml import BadFormula, to_mathml
 from glossgraph.markup.maths.tex import NO_MACROS, Macros, TexReader
 from glossgraph.markup.parser import Document, parse
 from glossgraph.markup.tree import paragraph, phrase, plain, printable, text
-from glossgraph.model import Nodes, Publication
-from glossgraph.source import publishing
+from glossgraph.model import Nodes, Publication, WrittenQuestion
+from glossgraph.source import exam_section, publishing
 from glossgraph.source.definition import as_definition, find_definition, is_title
 from glossgraph.source.files import decode
 from glossgraph.source.front_matter import locate, read_front_matter
@@ -66,6 +66,9 @@ def read_entry(path: str, content: bytes, macros: Macros = NO_MACROS) -> ReadEnt
             r"(?m)^( *```+\{\w+)(?=.*\n(?!(?:#\|.*\n)*#\| *echo: *true))", r"\1 .hidden", body
         )
     document = parse(body, first_line, macros)
+    exam = _Exam([], [])
+    if exam_section.MENTIONED.search(body) and not document.doubt:
+        document, exam = _without_exam(body, document, first_line, macros)
     property_pairs, other_properties = take_properties(document.properties)
     header = read_header(front._replace(pairs=front.pairs + property_pairs))
     fields = header.fields
@@ -94,7 +97,7 @@ def read_entry(path: str, content: bytes, macros: Macros = NO_MACROS) -> ReadEnt
 
     faults = [Fault(line, "warning", message) for line, message in header.warnings]
     faults += [Fault(fault.line, "error", str(fault), "question") for fault in bad_questions]
-    faults += [*doubts, *_unshown(marks), *_percent_lines(document, source)]
+    faults += [*doubts, *_unshown(marks), *_percent_lines(document, source), *exam.faults]
     aliases, addresses = _aliases_and_addresses(fields)
     return ReadEntry(
         naming=Naming(path, fields.id, title, aliases, fields.former_ids, addresses),
@@ -113,6 +116,7 @@ def read_entry(path: str, content: bytes, macros: Macros = NO_MACROS) -> ReadEnt
             "figure": fields.figure,
             "exercise": fields.exercise,
             "questions": questions,
+            "exam questions": exam.questions,
             "references": fields.references,
             "embeds": [(mark.value, mark.line) for mark in marks if mark.kind == "embed"],
             "lines": header.lines,
@@ -121,6 +125,25 @@ def read_entry(path: str, content: bytes, macros: Macros = NO_MACROS) -> ReadEnt
         images=[mark for mark in marks if mark.kind == "image"],
         faults=faults,
     )
+
+
+class _Exam(NamedTuple):
+    questions: list[WrittenQuestion]
+    faults: list[Fault]
+
+
+def _without_exam(
+    body: str, whole: Document, first_line: int, macros: Macros
+) -> tuple[Document, _Exam]:
+    public, sections, doubt = exam_section.parted(body, whole, first_line)
+    exam = _Exam([], [])
+    for section in (parse(each, first_line, macros) for each in sections):
+        _, questions, faults = take_questions(section.blocks, section.block_lines)
+        exam.questions.extend(questions)
+        exam.faults.extend(Fault(each.line, "error", str(each)) for each in faults)
+        exam.faults.extend(each._replace(unshown="") for each in _unshown(section.marks))
+    document = parse(public, first_line, macros)
+    return document._replace(doubt=doubt or document.doubt), exam
 
 
 def _with_macros(words: str, line: int, macros: Macros, marks: list[Mark]) -> str:

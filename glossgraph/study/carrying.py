@@ -11,7 +11,7 @@ from glossgraph.glossary import Glossary
 from glossgraph.model import counted
 from glossgraph.source.settings import read_settings
 from glossgraph.study.courses import Course, all_courses, is_recognised
-from glossgraph.study.events import Event
+from glossgraph.study.events import PRIVATE, Event
 from glossgraph.study.history import History
 
 
@@ -72,7 +72,7 @@ def merge(glossary: Glossary, history: History, source: str, force: bool) -> int
     return sum(map(history.take_over, ours))
 
 
-def export(glossary: Glossary, history: History, file: Path) -> int:
+def export(glossary: Glossary, history: History, file: Path, hand_in: bool) -> int:
     """An earlier export in that file may be another laptop's, so its events stay."""
     from glossgraph.study.exchange import is_history_export, write_history
 
@@ -80,6 +80,10 @@ def export(glossary: Glossary, history: History, file: Path) -> int:
     is_earlier = file.is_file() and file.stat().st_size
     earlier = _events_in(glossary, history, file, force=False) if is_earlier else []
     events = {event.uuid: event for event in earlier + history.recorded()}
+    if hand_in:
+        if any(event.kind in PRIVATE for event in earlier):
+            raise GlossgraphError(f"{file} has notes or marks, which would be lost. Name another.")
+        events = {uuid: event for uuid, event in events.items() if event.kind not in PRIVATE}
     write_history(file, glossary.settings.id, glossary.settings.title, list(events.values()))
     return len(events)
 

@@ -70,7 +70,7 @@ class Record(NamedTuple):
 
 def record_of(events: Iterable[Event], written: Sequence[str]) -> Record:
     """`written` has the cards of the entry's written questions, as they are worded today."""
-    events = [each._replace(card=_current_wording(each.card, written)) for each in in_order(events)]
+    events = [each._replace(card=current_wording(each.card, written)) for each in in_order(events)]
     record = Record()
     last_shown: dict[str, Event] = {}
     for answer in settled(events):
@@ -161,7 +161,7 @@ def _is_just_after(earlier: Event | None, answer: Event) -> bool:
     return earlier.day == answer.day or gap.total_seconds() < _JUST_SEEN_SECONDS
 
 
-def _current_wording(card: str, written: Sequence[str]) -> str:
+def current_wording(card: str, written: Sequence[str]) -> str:
     """A written question is the same one through a small edit."""
     if card in written or not card.startswith(WRITTEN):
         return card

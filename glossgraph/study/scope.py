@@ -63,7 +63,8 @@ def exam_scope(glossary: Glossary, exam: Exam | None) -> Scope:
 def _today(glossary: Glossary, exam: Exam, source: str, notes: list[str]) -> set[str]:
     """The entries that one part of an exam's scope stands for now."""
     members = exam.members.get(source, ())
-    if exam.revision == glossary.revision:
+    # Units are in the settings, which may change while the entries do not.
+    if exam.revision == glossary.revision and "unit:" not in exam.where.lower():
         return {known.id for known in members}
     key, _, name = source.partition(":")
     now: Iterable[Term] = []

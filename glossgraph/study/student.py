@@ -325,9 +325,12 @@ class Student:
         """Answers that are elsewhere and could be brought here, and how."""
         return carrying.notices(self.glossary, self._history)
 
-    def export_history(self, file: str | os.PathLike[str]) -> int:
-        """Write this glossary's history. Returns the number of events."""
-        return carrying.export(self.glossary, self._history, Path(file))
+    def export_history(self, file: str | os.PathLike[str], hand_in: bool = False) -> int:
+        """Write this glossary's history; to hand in, without notes or marks.
+
+        Returns the number of events.
+        """
+        return carrying.export(self.glossary, self._history, Path(file), hand_in)
 
     def merge_history(self, source: str | os.PathLike[str], force: bool = False) -> int:
         """Add the events of an export, or of another folder or id. Returns how many were new."""

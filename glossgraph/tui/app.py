@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from textual import work
 from textual.app import App, SuspendNotSupported, SystemCommand
 from textual.binding import Binding
+from textual.message import Message
 from textual.screen import Screen
 
 from glossgraph import locations
@@ -22,10 +24,15 @@ if TYPE_CHECKING:
     from glossgraph.study.sitting import Sitting
     from glossgraph.study.student import Student
 
+_LOOKS_EVERY_SECONDS = 1
+
 
 class GlossgraphApp(App[None]):
     CSS_PATH = "styles.tcss"
     TITLE = "glossgraph"
+
+    class Edited(Message):
+        """An entry has been saved by another program."""
 
     def __init__(
         self,
@@ -68,6 +75,7 @@ class GlossgraphApp(App[None]):
         else:
             # The first frame does not wait for the history.
             self.call_after_refresh(self.set_timer, 0.05, self._greet)
+            self.set_interval(_LOOKS_EVERY_SECONDS, self._notice_edits)
 
     def on_unmount(self) -> None:
         if self.theme != self._saved_theme:
@@ -174,20 +182,41 @@ class GlossgraphApp(App[None]):
     def action_edit(self) -> None:
         from glossgraph.tui.editor import edit
 
-        if not (place := self.browser.reader.place):
+        if not self.browser.reader.place:
             return
         with self._reporting():
             self.glossary.require_editable()
-            path = self._broken.pop(place.entry, "") or self.glossary.term(place.entry).path
+            path = self._path_in_view()
             with contextlib.ExitStack() as stack:
                 with contextlib.suppress(SuspendNotSupported):
                     stack.enter_context(self.suspend())
                 if failure := edit(self.glossary.root / path):
                     self.notify(failure, severity="error", markup=False)
-            self.glossary.refresh()
-            found = next((term.id for term in self.glossary.terms() if term.path == path), None)
-            if found is None:
-                self._broken[place.entry] = path
-            self.browser.reload(found or place.entry)
-            for problem in self.glossary.problems_in(path):
-                self.notify(str(problem), severity="error", timeout=12, markup=False)
+            self._take_in_edits()
+
+    @work(thread=True, exclusive=True, group="watching")
+    def _notice_edits(self) -> None:
+        with contextlib.suppress(OSError):
+            if self.glossary.is_stale():
+                self.post_message(self.Edited())
+
+    def on_glossgraph_app_edited(self) -> None:
+        # A quiz keeps the entries that it began with, and a run is not cut short.
+        if self.screen is self.browser and not self.browser.reader.is_busy:
+            with self._reporting():
+                self._take_in_edits()
+
+    def _path_in_view(self) -> str:
+        place = self.browser.reader.place
+        term = self.glossary.get(place.entry) if place else None
+        return term.path if term else self._broken.get(place.entry if place else "", "")
+
+    def _take_in_edits(self) -> None:
+        path, place = self._path_in_view(), self.browser.reader.place
+        self.glossary.refresh()
+        found = next((term.id for term in self.glossary.terms() if term.path == path), None)
+        if place and not found:
+            self._broken[place.entry] = path
+        self.browser.reload(found or (place.entry if place else None), keep_view=True)
+        for problem in self.glossary.problems_in(path):
+            self.notify(str(problem), severity="error", timeout=12, markup=False)

@@ -33,7 +33,7 @@ def of_kind(course, *kinds):
 
 def test_check_finds_nothing(course):
     assert course.check() == []
-    assert len(course.terms()) == 238
+    assert len(course.terms()) == 307
 
 
 def test_every_example_prints_what_it_shows(course, entries):

@@ -14,10 +14,10 @@ import networkx as nx
 import pytest
 
 from glossgraph.authoring.rename import rename
+from glossgraph.export.assessment.bank import Bank
+from glossgraph.export.assessment.gift import write_gift
 from glossgraph.export.edition import Edition
-from glossgraph.export.gift import write_gift
 from glossgraph.export.mathjax import portable_html
-from glossgraph.export.reading import Facts, Reading
 from glossgraph.markup.maths.dialects import BEYOND_MATHJAX
 from tests.glossaries import AWKWARD, SMALL, entry
 from tests.optional import missing
@@ -99,13 +99,12 @@ def parse_gift(file):
 def test_an_independent_parser_reads_the_gift_back(make, course, tmp_path, which):
     glossary = course if which == "course" else make(SMALL | AWKWARD)
     edition = Edition(glossary)
-    write_gift(edition, tmp_path / "bank.gift")
-    kinds = ("choice", "formula", "contrast", "typed", "written", "calculation")
-    terms, facts = sorted(edition.terms(), key=lambda term: term.topic), Facts(edition)
+    write_gift(edition, tmp_path / "bank.gift", seed=0)
+    terms, bank = sorted(edition.terms(), key=lambda term: term.topic), Bank(edition)
     asked = [
         each
         for term in terms
-        for each in Reading(facts).questions(edition.entry(term.id), 0, kinds)
+        for each in bank.questions(edition.entry(term.id), 0)
         if not each.self_graded
     ]
 
@@ -118,9 +117,13 @@ def test_an_independent_parser_reads_the_gift_back(make, course, tmp_path, which
         assert same(read["globalFeedback"], blocks_html(question.explanation) or "<p></p>")
         if question.kind == "calculation":
             assert read["type"] == "Numerical"
-            assert [read["choices"]["number"], read["choices"]["range"]] == pytest.approx(
-                [question.key.value, question.key.tolerance]
-            )
+            key, choices = question.key, read["choices"]
+            ranges = [each["text"] for each in choices] if key.traps else [choices]
+            assert [(each["number"], each["range"]) for each in ranges] == [
+                pytest.approx((each.value, each.tolerance)) for each in (key, *key.traps)
+            ]
+            if key.traps:
+                assert [each["weight"] or 0 for each in choices] == [100] + [0] * len(key.traps)
         elif question.choices:
             assert read["type"] == "MC"
             for choice, option in zip(question.choices, read["choices"], strict=True):
@@ -178,7 +181,9 @@ for (const [kind, tex] of JSON.parse(require("fs").readFileSync(0))) {
 def test_mathjax_reads_every_formula_of_the_decks(make, course, cli, tmp_path):
     if (
         not shutil.which("node")
-        or subprocess.run(["node", "-e", "require.resolve('mathjax-full')"], capture_output=True).returncode
+        or subprocess.run(
+            ["node", "-e", "require.resolve('mathjax-full')"], capture_output=True
+        ).returncode
     ):
         missing("mathjax-full is not on NODE_PATH")
     odd = [

@@ -155,7 +155,7 @@ def test_a_failed_export_leaves_the_earlier_site(small, cli, site, folder, monke
     def fail(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(build, "archive", fail)
+    monkeypatch.setattr(build, "course_zip", fail)
     assert cli("export", "html", site).stderr == "Error: No space left on device.\n"
     assert snapshot(site) == before
 

@@ -244,3 +244,11 @@ async def test_marks_an_exam_and_a_selection_from_the_browser(small):
         await until(pilot, "2 entries")
         assert [row[0] for row in app.browser.finder.terms.rows] == ["mean", "sill"]
     assert Student(small).note("sill") == "Flat"
+
+
+async def test_an_edit_made_elsewhere_appears(small, folder):
+    app = GlossgraphApp(small, "sill")
+    async with app.run_test() as pilot:
+        await pilot.pause()
+        (folder / "spatial/sill.md").write_text("Rewritten in another window.")
+        await until(pilot, "Rewritten in another window.")

@@ -2,17 +2,14 @@
 
 import codecs
 import re
-from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
 from glossgraph import limits
-from glossgraph.authoring.importers import glosario, notebook, page, sphinx, table
+from glossgraph.authoring.importers import glosario, notebook, page, placing, sphinx, table
 from glossgraph.authoring.importers.found import Options, Reading
 from glossgraph.authoring.importers.linking import Linker
-from glossgraph.authoring.scaffold import write_settings
 from glossgraph.errors import BadInput, GlossgraphError
-from glossgraph.files import PARTIAL, write_whole
 from glossgraph.markup.html_source import to_markdown
 from glossgraph.markup.tree import is_web_address
 from glossgraph.source.files import decode
@@ -29,9 +26,10 @@ class Report(NamedTuple):
     entries: int
     links: int
     notes: list[tuple[int, str]]
+    changes: placing.Changes | None
 
 
-def import_file(file: Path, folder: Path, options: Options) -> Report:
+def import_file(file: Path, folder: Path, options: Options, update: bool = False) -> Report:
     if options.base_url and not is_web_address(options.base_url):
         raise GlossgraphError(
             "--base-url must be a web address, such as https://example.org/book/."
@@ -54,8 +52,13 @@ def import_file(file: Path, folder: Path, options: Options) -> Report:
     except BadInput as error:
         raise GlossgraphError(f"{file}:{error.line}: {error}.") from None
     files |= {f"images/{name}": content for name, content in reading.files.items()}
-    _write(folder, files, reading.title)
-    return Report(reading.format, len(linker.terms), linker.links, sorted(set(reading.notes)))
+    changes = None
+    if update:
+        changes = placing.update(folder, files, file.name)
+    else:
+        placing.add(folder, files, file.name, reading.title)
+    notes = sorted(set(reading.notes))
+    return Report(reading.format, len(linker.terms), linker.links, notes, changes)
 
 
 def _read(file: Path, options: Options) -> Reading:
@@ -91,27 +94,3 @@ def _read(file: Path, options: Options) -> Reading:
     if suffix not in _PAGES:
         source = to_markdown(source)
     return sphinx.read_myst(source) or page.read_page(source, options)
-
-
-def _write(folder: Path, files: dict[str, bytes], title: str) -> None:
-    """A failure leaves nothing behind; after a kill, the same command finishes the work."""
-    present = {
-        path.relative_to(folder).as_posix().casefold(): path
-        for path in folder.rglob("*")
-        if path.is_file() and not PARTIAL.fullmatch(path.name)
-    }
-    found = {path: present[path.casefold()] for path in files if path.casefold() in present}
-    if clashes := [path for path, file in found.items() if file.read_bytes() != files[path]]:
-        listed = ", ".join(clashes[:3]) + ", …" * (len(clashes) > 3)
-        raise GlossgraphError(
-            f"{folder} already has {listed}. Nothing was written; name another folder."
-        )
-    with ExitStack() as undo:
-        for path, content in files.items():
-            if path not in found:
-                write_whole(folder / path, content, durable=False)
-                undo.callback((folder / path).unlink)
-        # Giving an id to a folder that has entries already is for its owner to do.
-        if len(present) == len(found):
-            write_settings(folder, title)
-        undo.pop_all()

@@ -9,7 +9,6 @@ from markupsafe import Markup
 from glossgraph.export.reading import Facts, Reading
 from glossgraph.export.site.addresses import slug
 from glossgraph.export.site.data import reasons
-from glossgraph.export.site.download import example_modules
 from glossgraph.export.site.folder import Part, Staging
 from glossgraph.export.site.neighbourhood import neighbourhood
 from glossgraph.export.site.theme import Theme, script
@@ -19,32 +18,26 @@ from glossgraph.markup.tree import is_web_address, option_text
 from glossgraph.model import LINK_LABELS, Link, WrittenQuestion, by_kind
 from glossgraph.quiz.answers import Option
 from glossgraph.quiz.kinds import KINDS, askable, in_fair_order
-from glossgraph.source.code import Code
 from glossgraph.source.names import fragment_of
 
 
 def make_page(facts: Facts, theme: Theme, staging: Staging, entry_id: str) -> Part:
     """Its key is left for the caller, who works out each fact only once for all the pages."""
     reading = Reading(facts)
-    page = _Page(reading, theme, entry_id)
-    code = reading.code(page.entry)
+    page = EntryPage(reading, theme, entry_id)
     name = slug(entry_id)
-    page.files[f"data/{name}.js"] = script(f"data/{name}", page.data())
-    page.files[f"entries/{name}.html"] = page.html(code)
-    modules = example_modules(facts.edition.root, page.entry.example)
-    modules += [code.path] if code else []
-    part = staging.write(page.files)
-    return part._replace(reads=reading.reads, code=modules, notes=reading.notes)
+    made = {f"data/{name}.js": page.data(), f"entries/{name}.html": page.html()}
+    return staging.write(page.files | made)._replace(reads=reading.reads, notes=reading.notes)
 
 
-class _Page:
+class EntryPage:
     def __init__(self, reading: Reading, theme: Theme, entry_id: str) -> None:
         self._reading, self._theme = reading, theme
         self.entry = reading.entry(entry_id)
-        # By path: these two files, and the attachments that they show.
+        # By path: the attachments that its page and data show.
         self.files: dict[str, str | bytes] = {}
 
-    def data(self) -> dict[str, object]:
+    def data(self) -> str:
         entry, term = self.entry, self._reading.term(self.entry.id)
         render = Html(image=self._attachment).render
         questions = self._reading.questions(entry, 0)
@@ -61,14 +54,16 @@ class _Page:
             }
             for question in questions
         ]
-        return {
+        details = {
             "definition": unlinked_html(term.definition),
             "title": phrase_html(entry.title),
             "links": reasons(entry.links),
             "questions": shown,
         }
+        return script(f"data/{slug(entry.id)}", details)
 
-    def html(self, code: Code | None) -> str:
+    def html(self) -> str:
+        code = self._reading.code(self.entry)
         entry, blocks = self.entry, self.entry.blocks
         html = Html(self._link, self._file, whole_page=True)
         # The figure belongs with the explanation, before the example and whatever follows.
@@ -84,6 +79,7 @@ class _Page:
             "../",
             entry=entry,
             aliases=[alias for alias in entry.aliases if alias != entry.title],
+            unit=self._theme.unit_of(entry.id),
             topic=self._theme.topic_of[entry.id],
             body=Markup(html.render(blocks[:split]) + figures + html.render(blocks[split:])),
             code=code,

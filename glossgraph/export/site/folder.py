@@ -17,6 +17,7 @@ from glossgraph.files import locked, write_whole
 
 MANIFEST = ".glossgraph-site.json"
 _STAGING = ".glossgraph-staging-"
+_OF_THE_HOST = (".git", ".gitignore", ".nojekyll", "CNAME", ".DS_Store", "Thumbs.db")
 _OUR_PATH = re.compile(r"(?:[\w-]+/)?[\w-][\w.-]*", re.ASCII)
 
 
@@ -25,9 +26,8 @@ class Part(NamedTuple):
 
     key: str
     sizes: dict[str, int]
-    # What they were made from, the code files that they need, and what they had to leave out.
+    # What they were made from, and what they had to leave out.
     reads: Reads | None = None
-    code: Sequence[str] = ()
     notes: Sequence[str] = ()
     checksums: Mapping[str, int] = {}
 
@@ -137,7 +137,9 @@ class SiteFolder:
 
     def _read_manifest(self) -> dict[str, Part]:
         names = os.listdir(self._folder) if self._folder.exists() else []
-        if all(name.startswith((_STAGING, f".{MANIFEST}.")) for name in names):
+        if all(
+            name in _OF_THE_HOST or name.startswith((_STAGING, f".{MANIFEST}.")) for name in names
+        ):
             return {}
         with contextlib.suppress(OSError, ValueError, TypeError, LookupError, AttributeError):
             stored = json.loads((self._folder / MANIFEST).read_bytes())

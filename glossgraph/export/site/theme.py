@@ -1,7 +1,8 @@
 """What every page shares: templates, style, scripts, the font and the course's own branding."""
 
+import base64
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -20,8 +21,10 @@ from glossgraph.markup.terminal import spoken
 from glossgraph.model import LINK_LABELS, Term, counted, natural, topic_title
 from glossgraph.source.files import digest, inside
 from glossgraph.source.names import id_from
+from glossgraph.source.settings import Settings
 
 COLOURS = 12
+_STYLE_GOES_HERE = "/* <style> */"
 _SMALLEST_CLUSTER = 3
 
 
@@ -31,6 +34,8 @@ class Topic(NamedTuple):
     slug: str
     colour: int
     terms: list[Term]
+    # A unit is shown as a topic is. This is its number.
+    unit: int = 0
 
 
 @cache
@@ -57,6 +62,16 @@ def script(name: str, value: object) -> str:
     """Data as a classic script, since from file:// nothing else can be loaded."""
     as_json = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     return f"glossgraph.receive({json.dumps(name)},{as_json});\n"
+
+
+def standalone_page(template: str, settings: Settings, style: str = "", /, **values: object) -> str:
+    """One file, with its style within it; and the maths font too, if it needs that."""
+    page = _templates().get_template(f"{template}.html")
+    html = page.render(values | {"site": settings, "style": Markup(_STYLE_GOES_HERE)})
+    has_maths = "<math" in html or "\\u003cmath" in html
+    font = base64.b64encode(assets.font()).decode() if has_maths else ""
+    sheet = (style or assets.style()).replace("maths.ttf", f"data:font/ttf;base64,{font}")
+    return html.replace(_STYLE_GOES_HERE, sheet.replace("</", "<\\/"), 1)
 
 
 def _grouped(edition: Edition) -> dict[str, list[Term]]:
@@ -99,13 +114,37 @@ class Theme:
         self.topic_of = {term.id: topic for topic in self.topics.values() for term in topic.terms}
 
     @cached_property
+    def units(self) -> list[Topic]:
+        """The open ones that have entries."""
+        members: dict[int, list[Term]] = defaultdict(list)
+        for term in self._edition.terms():
+            members[self._edition.unit_of(term.id)].append(term)
+        return [
+            Topic("", unit.title, f"unit_{number}", (number - 1) % COLOURS, members[number], number)
+            for number, unit in self._edition.units.items()
+            if members[number]
+        ]
+
+    @cached_property
+    def sections(self) -> list[Topic]:
+        """Every entry once, in the order of teaching: by unit, and the rest by topic."""
+        rest = (
+            topic._replace(terms=[e for e in topic.terms if not self._edition.unit_of(e.id)])
+            for topic in self.topics_in_order
+        )
+        return [*map(self.in_order, self.units), *(topic for topic in rest if topic.terms)]
+
+    def unit_of(self, entry_id: str) -> Topic | None:
+        number = self._edition.unit_of(entry_id)
+        return next((unit for unit in self.units if unit.unit == number), None) if number else None
+
+    def in_order(self, topic: Topic) -> Topic:
+        return topic._replace(terms=sorted(topic.terms, key=lambda e: self._edition.depth(e.id)))
+
+    @cached_property
     def topics_in_order(self) -> list[Topic]:
         """Topics, and the entries in each, with the foundations first."""
-        depth = self._edition.depth
-        ordered = [
-            topic._replace(terms=sorted(topic.terms, key=lambda term: depth(term.id)))
-            for topic in self.topics.values()
-        ]
+        ordered = list(map(self.in_order, self.topics.values()))
         if all(any(map(str.isdecimal, name)) for name in self.topics if name):
             return ordered  # Numbered weeks or chapters have an order of their own.
         needs: Counter[str] = Counter()

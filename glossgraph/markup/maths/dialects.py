@@ -47,11 +47,12 @@ _SPELLINGS = {
 }
 _SPELLINGS |= {name: rf"\operatorname{{{name}}}" for name in ("erf", "tg", "ctg", "arctg", "cosec")}
 _SPELLINGS |= {name: rf"\operatorname{{{name}}}" for name in ("arcctg", "sh", "ch", "th", "cth")}
+_SPELLINGS["sdot"] = r"\cdot"
 # math-core knows these and MathJax does not, so MathJax is given the symbol itself.
 BEYOND_MATHJAX = """Alpha Beta Chi Epsilon Eta Iota Kappa Mu Nu Omicron Rho Tau Zeta Complex Reals
     reals real natnums cnums infin isin notni empty exist plusmn sub sube supe rarr larr uarr darr
     harr lrarr rArr lArr hArr lrArr Rarr Larr Harr Lrarr alef alefsym weierp thetasym image bull
-    sdot dag ddag Dagger P pounds mathsterling copyright coloneq coloneqq Coloneq Coloneqq eqcolon
+    dag ddag Dagger P pounds mathsterling copyright coloneq coloneqq Coloneq Coloneqq eqcolon
     eqqcolon Eqcolon Eqqcolon colonequals equalscolon dblcolon vcentcolon ratio eqdef questeq nequiv
     nsubset nsupset llbracket rrbracket bigtimes bigsqcap oiint oiiint iddots lightning medspace
     thickspace clubs diamonds hearts spades lq rq""".split()  # noqa: SIM905

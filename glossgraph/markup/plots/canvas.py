@@ -75,15 +75,19 @@ class Canvas:
         (left, low), (right, high) = arrow.tail, arrow.head
         if high == low:
             for column in range(self.column(min(left, right)), self.column(max(left, right)) + 1):
-                self.cells[self.row(low)][column] = styled("─", style)
+                self._stroke(self.row(low), column, styled("─", style))
         elif left == right:
             for row in range(self.row(max(low, high)), self.row(min(low, high)) + 1):
-                self.cells[row][self.column(left)] = styled("│", style)
+                self._stroke(row, self.column(left), styled("│", style))
         else:
             self.line([arrow.tail, arrow.head], style)
         angle = math.atan2((high - low) * self.height * 2, (right - left) * self.width)
         head = _HEADS[round(angle / (math.pi / 4)) % 8]
         self.cells[self.row(high)][self.column(right)] = styled(head, style, "strong")
+
+    def _stroke(self, row: int, column: int, stroke: Span) -> None:
+        if self.cells[row][column].text not in _HEADS:
+            self.cells[row][column] = stroke
 
     def write(self, label: Label, border: str, style: str) -> None:
         lines = [_centred(line, label.columns) for line in label.lines]

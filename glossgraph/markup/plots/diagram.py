@@ -56,7 +56,7 @@ def with_room_for_words(plot: Plot, column: float, row: float) -> tuple[Axis, Ax
     x, y = axes_of(plot)
     placed = [label for series in plot.series for label in labels(series, x, y)]
     return (
-        _widened(x, [(label.across, label.size[0] * column / 2) for label in placed]),
+        _widened(x, [(label.across, (label.size[0] + 1) * column / 2) for label in placed]),
         _widened(y, [(label.up, label.size[1] * row / 2) for label in placed]),
     )
 

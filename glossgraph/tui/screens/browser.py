@@ -100,12 +100,13 @@ class BrowserScreen(Screen[None]):
         self.reload(self._start)
         (self.reader if self._start else self.finder.terms).focus()
 
-    def reload(self, entry_id: str | None) -> None:
+    def reload(self, entry_id: str | None, keep_view: bool = False) -> None:
         self.finder.update()
         self._title_list()
         rows = self.finder.terms.rows
         if entry_id or rows:
-            self.reader.go(Place(entry_id or rows[0][0]))
+            kept = self.reader.place if keep_view else None
+            self.reader.go((kept or Place(""))._replace(entry=entry_id or rows[0][0]))
             self.on_reader_arrived()
         self.reader.redraw()
 

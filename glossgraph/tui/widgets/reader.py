@@ -37,6 +37,10 @@ class Reader(Page):
         # Stands for the job under way, so that a late result of an earlier one is dropped.
         self._job: object | None = None
 
+    @property
+    def is_busy(self) -> bool:
+        return self._job is not None
+
     def go(self, place: Place, passing: bool = False) -> None:
         """Places that are only passed, as the list's cursor moves, leave one step in the trail."""
         if place != self.place:

@@ -97,7 +97,7 @@ glossgraph.quiz = glossgraph.student().then(async (student) => {
     const term = course.terms.find(({ page }) => page === address.get("term"));
     const unfinished = address.has("round") && await round.restored();
     if (unfinished) return begin(glossgraph.sitting.sitting(course, student.journal, unfinished));
-    return term || address.has("start") ? start({ term }) : showStart();
+    return term || address.has("start") ? start({ term, only: Number(address.get("only")) }) : showStart();
   }
 
   part("begin").onclick = () => start();

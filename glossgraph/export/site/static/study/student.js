@@ -14,10 +14,11 @@ glossgraph.openStudent = (course, clock = Date.now) => {
     return day >= journal.today() && stored.budget >= 1 ? { ...stored, day } : null;
   }
 
-  // The entries in any of some topics, in the units up to one. With neither, all.
-  function chosen({ topics = [], unit = 0 }) {
+  // The entries in any of some topics, in the units up to one, or only in one. With none of those, all.
+  function chosen({ topics = [], unit = 0, only = 0 }) {
     return course.terms.filter((term) => (
-      (!topics.length || topics.includes(course.topics[term.topic].name)) && (!unit || (term.unit > 0 && term.unit <= unit))
+      (!topics.length || topics.includes(course.topics[term.topic].name))
+      && (!unit || (term.unit > 0 && term.unit <= unit)) && (!only || term.unit === only)
     ));
   }
 
@@ -59,9 +60,9 @@ glossgraph.openStudent = (course, clock = Date.now) => {
   }
 
   // A sitting on one entry, or on topics and units; without any, on the exam's scope or on everything.
-  async function quiz({ term, topics = [], unit = 0, mock = false, place = false, redo = "" } = {}, random = Math.random) {
-    const set = exam(), isNarrowed = Boolean(term || topics.length || unit);
-    const scope = isNarrowed ? { terms: chosen({ topics, unit }), incidental: [] } : examScope(set);
+  async function quiz({ term, topics = [], unit = 0, only = 0, mock = false, place = false, redo = "" } = {}, random = Math.random) {
+    const set = exam(), isNarrowed = Boolean(term || topics.length || unit || only);
+    const scope = isNarrowed ? { terms: chosen({ topics, unit, only }), incidental: [] } : examScope(set);
     const brief = {
       scope: ids(scope.terms), incidental: scope.incidental, purpose: mock ? "mock" : place ? "place" : "study",
       examDay: set?.day, focus: "", named: [], confusedWith: [],

@@ -1,31 +1,26 @@
 """A Moodle question bank in the GIFT format."""
 
-import base64
-import mimetypes
 import re
 from collections.abc import Iterator
-from decimal import Decimal
 from pathlib import Path
 
+from glossgraph.export.assessment.bank import Bank, decimal, inlined, typed_forms
 from glossgraph.export.edition import Edition, Written
 from glossgraph.export.mathjax import portable_html
-from glossgraph.export.reading import Facts, Reading
 from glossgraph.files import replacing
 from glossgraph.markup.html import Html
-from glossgraph.markup.terminal import spoken
 from glossgraph.model import topic_title
 from glossgraph.quiz.answers import Choice, Name, Number
 from glossgraph.quiz.feedback import difference
-from glossgraph.quiz.masking import all_names
 from glossgraph.quiz.question import Question
 
 _BLOCK = re.compile(r"\$CATEGORY: .*|::.* \(\w+\)::\[html\].* \{\n(?:[=~#].*\n)+####\[html\].*\n\}")
 
 
-def write_gift(edition: Edition, file: Path, seed: int = 0) -> Written:
+def write_gift(edition: Edition, file: Path, seed: int) -> Written:
     total = 0
     category = None
-    reading = Reading(Facts(edition))
+    bank = Bank(edition)
     with replacing(file) as partial, partial.open("w", encoding="utf-8", newline="\n") as stream:
         for term in sorted(edition.terms(), key=lambda each: each.topic):
             if term.topic != category:
@@ -34,8 +29,8 @@ def write_gift(edition: Edition, file: Path, seed: int = 0) -> Written:
                 path = "/".join(" ".join(name.replace("/", "-").split()) for name in names)
                 stream.write(f"$CATEGORY: {path}\n\n")
             entry = edition.entry(term.id)
-            html = portable_html(edition, entry, _inlined)
-            for question in reading.questions(entry, seed):
+            html = portable_html(edition, entry, inlined)
+            for question in bank.questions(entry, seed):
                 if answers := list(_answers(edition, question, html)):
                     total += 1
                     name = _escaped(f"{term.id} ({question.kind})")
@@ -43,7 +38,7 @@ def write_gift(edition: Edition, file: Path, seed: int = 0) -> Written:
                     feedback = _html(html.render(question.explanation) or "<p></p>")
                     lines = [f"::{name}::{prompt} {{", *answers, f"####{feedback}", "}"]
                     stream.write("\n".join(lines) + "\n\n")
-    return Written(total, reading.notes)
+    return Written(total, bank.notes)
 
 
 def is_gift_export(file: Path) -> bool:
@@ -56,11 +51,11 @@ def _answers(edition: Edition, question: Question, html: Html) -> Iterator[str]:
     """None for a question that students rate themselves."""
     match key := question.key:
         case Number():
-            right = f"{_decimal(key.value)}:{_decimal(key.tolerance)}"
+            right = f"{decimal(key.value)}:{decimal(key.tolerance)}"
             yield f"#=%100%{right}" if key.traps else f"#{right}"
             for trap in key.traps:
                 advice = _html(html.render(trap.why))
-                yield f"=%0%{_decimal(trap.value)}:{_decimal(trap.tolerance)} #{advice}"
+                yield f"=%0%{decimal(trap.value)}:{decimal(trap.tolerance)} #{advice}"
         case Choice():
             for place, option in enumerate(key.options):
                 line = ("=" if place == key.right else "~") + _html(html.render(option.shown))
@@ -69,16 +64,10 @@ def _answers(edition: Edition, question: Question, html: Html) -> Iterator[str]:
                     line += f" #{_html(html.render(why))}"
                 yield line
         case Name():
-            for name in dict.fromkeys(map(spoken, all_names(edition.term(key.entry)))):
+            for name in typed_forms(edition.term(key.entry)):
                 # To Moodle, * is a wildcard and -> makes a matching question. The weight stops a
                 # name that starts with % or [ being read as one, or as a format.
                 yield "=%100%" + _escaped(name).replace("*", "\\\\*").replace("->", "→")
-
-
-def _inlined(image: Path) -> str:
-    """A GIFT file cannot have others beside it, so an image goes within its own address."""
-    kind = mimetypes.guess_type(image.name)[0] or "image/png"
-    return f"data:{kind};base64,{base64.b64encode(image.read_bytes()).decode()}"
 
 
 def _escaped(words: str) -> str:
@@ -87,7 +76,3 @@ def _escaped(words: str) -> str:
 
 def _html(markup: str) -> str:
     return "[html]" + _escaped(markup)
-
-
-def _decimal(number: float) -> str:
-    return f"{Decimal(f'{number:.10g}'):f}"

@@ -1,0 +1,143 @@
+"""The code and data files that published entries use. Nothing is run to find them.
+
+If any entry is withheld, a file keeps only the definitions that published ones reach.
+"""
+
+import ast
+import contextlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from glossgraph.errors import BadInput, GlossgraphError
+from glossgraph.export.python_file import EVERYTHING, PythonFile, names_used
+from glossgraph.source.files import decode, inside, may_be_published
+
+
+class Uses(NamedTuple):
+    """Pointers as in `file.py::symbol`, and the text of examples."""
+
+    pointers: Sequence[str]
+    examples: Sequence[str]
+
+
+class UsedCode:
+    def __init__(self, root: Path, uses: Uses) -> None:
+        self._root = root
+        self._files: dict[str, PythonFile] = {}
+        # For each file, the names that are wanted of it.
+        self._wanted: dict[str, set[str]] = defaultdict(set)
+        self._pending: list[tuple[str, str]] = []
+        self._data: set[str] = set()
+        self._attributes: set[str] = set()
+        # The top-level modules that are imported, and are not the glossary's own.
+        self.packages: set[str] = set()
+        for pointer in uses.pointers:
+            path, _, symbol = (part.strip() for part in pointer.partition("::"))
+            self._attributes.add(symbol.rpartition(".")[2])
+            self._want(self._existing(path), symbol.partition(".")[0])
+        for example in uses.examples:
+            typed = PythonFile("", _statements(example))
+            self._follow(typed, typed.statements, is_example=True)
+        while self._pending:
+            path, name = self._pending.pop()
+            self._follow(self._files[path], self._files[path].defining(name), name)
+
+    def files(self, withheld_pointers: Iterable[str] | None = None) -> dict[str, bytes]:
+        """Whole, unless `withheld_pointers` are given: those of the entries that are withheld."""
+        found = {
+            path: inside(self._root, path).read_bytes() for path in {*self._files, *self._data}
+        }
+        if withheld_pointers is None:
+            return found
+        methods: dict[str, set[str]] = defaultdict(set)
+        for pointer in withheld_pointers:
+            path, _, symbol = (part.strip() for part in pointer.partition("::"))
+            if "." in symbol and symbol.rpartition(".")[2] not in self._attributes:
+                methods[self._existing(path)].add(symbol)
+        for path, file in self._files.items():
+            found[path] = file.only(self._wanted[path], methods[path]).encode()
+        return found
+
+    def _want(self, path: str, name: str) -> None:
+        if path and path not in self._files:
+            try:
+                source = decode(inside(self._root, path).read_bytes())
+            except BadInput:
+                source = ""
+            self._files[path] = PythonFile(path, source)
+            for package in PurePosixPath(path).parents[:-1]:
+                self._want(self._existing(f"{package}/__init__.py"), "")
+            self._want(path, "")  # What runs when it is imported.
+        if path and name not in self._wanted[path]:
+            self._wanted[path].add(name)
+            self._pending.append((path, name))
+
+    def _follow(
+        self,
+        file: PythonFile,
+        statements: Sequence[ast.stmt],
+        name: str = EVERYTHING,
+        is_example: bool = False,
+    ) -> None:
+        for statement in statements:
+            is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+            for node in ast.walk(statement):
+                if isinstance(node, ast.Import | ast.ImportFrom):
+                    self._follow_import(file, node, name if is_import else EVERYTHING)
+                elif isinstance(node, ast.Attribute):
+                    self._attributes.add(node.attr)
+                elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+                    self._note_data(file.path, node.value)
+            for used in () if is_example else names_used(statement):
+                self._want(file.path, used)
+
+    def _follow_import(
+        self, file: PythonFile, node: ast.Import | ast.ImportFrom, name: str
+    ) -> None:
+        for bound, module, member in file.imported(node):
+            if name not in (bound, EVERYTHING, "") and member != "*":
+                continue
+            stem = module.replace(".", "/")
+            submodule = self._module(f"{stem}/{member}".strip("/")) if member else ""
+            if submodule or not member:
+                is_dotted = not member and bound == module.partition(".")[0]
+                for attribute in file.attributes_of(module if is_dotted else bound):
+                    self._want(submodule or self._module(stem), attribute)
+            elif member == "*":
+                for each in file.all_names_used() if not file.path else [name]:
+                    self._want(self._module(stem), each)
+            else:
+                self._want(self._module(stem), member)
+            if module and not (submodule or self._module(stem) or (self._root / stem).is_dir()):
+                self.packages.add(module.partition(".")[0])
+
+    def _note_data(self, path: str, text: str) -> None:
+        if "." in text and len(text) < 200 and "\n" not in text and not text.endswith(".py"):
+            for name in (text, f"{PurePosixPath(path).parent}/{text}"):
+                if (found := self._existing(name)) and may_be_published(Path(found)):
+                    self._data.add(found)
+
+    def _module(self, stem: str) -> str:
+        return self._existing(f"{stem}/__init__.py".lstrip("/")) or self._existing(f"{stem}.py")
+
+    def _existing(self, path: str) -> str:
+        with contextlib.suppress(GlossgraphError, OSError, ValueError):
+            if (self._root / path.replace("\\", "/")).is_file():
+                return inside(self._root, path).relative_to(self._root).as_posix()
+        return ""
+
+
+def _statements(example: str) -> str:
+    return "\n".join(_typed_lines(example))
+
+
+def _typed_lines(example: str) -> Iterator[str]:
+    import doctest
+
+    with contextlib.suppress(ValueError):  # `verify` reports it.
+        for each in doctest.DocTestParser().get_examples(example):
+            with contextlib.suppress(SyntaxError):  # An example may be there to show the error.
+                ast.parse(each.source)
+                yield each.source

@@ -1,0 +1,1 @@
+"""What a class's handed-in files say, taken together."""
