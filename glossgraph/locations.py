@@ -30,6 +30,11 @@ def editions_folder() -> Path:
     return _home("cache") / "editions"
 
 
+def runtime_folder() -> Path:
+    """Where the site's Python is kept once it has been fetched."""
+    return _home("cache") / "python"
+
+
 def data_folder() -> Path:
     """What cannot be rebuilt: the study history, its backups and the trusted folders."""
     return _home("data")

@@ -56,7 +56,7 @@ def _export(
     entrance = target / "index.html" if (target / "index.html").is_file() else target
     # Sent to a device or a pipe, the export may be standard output itself.
     (say if entrance.is_file() or entrance.is_dir() else note)(
-        f"Wrote {counted(written.total, *noun)} to {entrance}."
+        f"Wrote {counted(written.total, *noun)} to {entrance}{how}."
     )
     for remark in dict.fromkeys([*edition.report(), *written.notes]):
         note(remark)
@@ -73,17 +73,29 @@ def export_command() -> None:
 @click.option(
     "--single-file", is_flag=True, help="Write the graph and its definitions as one HTML file."
 )
+@click.option(
+    "--python",
+    is_flag=False,
+    flag_value="",
+    metavar="[DIR]",
+    help="Let students change and run the examples. DIR is a copy of the runtime, if you have one.",
+)
 @_choosing
-def html(target: Path, single_file: bool, **chosen: Any) -> None:
+def html(target: Path, single_file: bool, python: str | None, **chosen: Any) -> None:
     """The course site, entered at index.html."""
     from glossgraph.export.site.build import is_single_file_export, write_single_file, write_site
+    from glossgraph.export.site.python.runtime import runtime_files
 
+    if single_file and python is not None:
+        raise click.UsageError("The single file has no examples, so it takes no --python.")
     if single_file:
         page = target if target.suffix in (".html", ".htm") else target / "index.html"
         refuse_to_replace(page, is_single_file_export, "the graph's page")
         _export(chosen, page, write_single_file, "entry", "entries")
     else:
-        _export(chosen, target, partial(write_site, parallel=True), "entry", "entries")
+        runtime = None if python is None else runtime_files(Path(python) if python else None, note)
+        write = partial(write_site, parallel=True, runtime=runtime)
+        _export(chosen, target, write, "entry", "entries")
 
 
 @export_command.command("json")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from glossgraph.authoring.unlinking import body_without
 from glossgraph.export.edition import Edition, Written
-from glossgraph.export.used_code import UsedCode, Uses
+from glossgraph.export.used_code import Uses
 from glossgraph.export.zips import zipped
 from glossgraph.files import write_whole
 from glossgraph.locations import SETTINGS_FILE
@@ -32,8 +32,7 @@ def course_zip(edition: Edition, entries: Sequence[Entry]) -> bytes:
         entry.path: _entry_text(edition, entry, links[entry.id]) for entry in entries
     }
     pointers = [each for e in entries for each in (e.code, e.figure, e.exercise) if each]
-    code = UsedCode(edition.root, Uses(pointers, [e.example for e in entries if e.example]))
-    files |= code.files(edition.withheld_pointers())
+    files |= edition.code_for(Uses(pointers, [e.example for e in entries if e.example])).files()
     for attachment in _attachments(edition, (each for some in links.values() for each in some)):
         files[attachment.relative_to(edition.root).as_posix()] = attachment.read_bytes()
     files[SETTINGS_FILE] = _settings_text(edition)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from glossgraph.errors import GlossgraphError
+from glossgraph.export.used_code import UsedCode, Uses
 from glossgraph.export.withholding import (
     closed_units,
     unshown_report,
@@ -165,6 +166,10 @@ class Edition:
         paths = {term.path for term in self.terms()}
         return [spot for spot in self._inventory.images if spot.path in paths]
 
+    def code_for(self, uses: Uses) -> UsedCode:
+        return UsedCode(self.root, uses, self.withheld_pointers)
+
+    @cached_property
     def withheld_pointers(self) -> list[str] | None:
         """The code that the other entries name; None if every entry is published."""
         others = [term for term in self._glossary.terms() if term.id not in self.by_id]

@@ -12,7 +12,7 @@ from glossgraph.markup.maths.layout import one_line
 from glossgraph.model import Entry
 
 
-def _tex(tex: str, display: bool) -> str:
+def as_tex(tex: str, display: bool) -> str:
     opening, closing = ("\\[", "\\]") if display else ("\\(", "\\)")
     return f"{opening}{escape(COMMAND.sub(_known, standard(tex, display)))}{closing}"
 
@@ -25,7 +25,7 @@ def portable_html(
     edition: Edition,
     entry: Entry,
     address: Callable[[Path], str],
-    maths: Callable[[str, bool], str] = _tex,
+    maths: Callable[[str, bool], str] = as_tex,
 ) -> Html:
     """`address` takes an image into the export, and says where it is."""
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from glossgraph.errors import GlossgraphError
 from glossgraph.export.edition import Edition
+from glossgraph.export.used_code import Uses
 from glossgraph.glossary import UNTRUSTED
 from glossgraph.model import Entry, Exercise, Link, Place, Plot, Term
 from glossgraph.source.code import Code, find_code
@@ -96,6 +97,7 @@ _FACTS: dict[str, Callable[[Facts, str], object]] = {
     **{name: _rivals(name) for name in ("neighbours", "with_stem", "in_topic")},
     "terms": lambda facts, _: facts.edition.terms(),
     "attachment": lambda facts, written: facts.edition.attachments.find("", written),
+    "withheld code": lambda facts, _: facts.edition.withheld_pointers,
     "file": lambda _, path: _stamp(path),
     "folder": lambda facts, _: list(facts.other_files()),
 }
@@ -181,6 +183,17 @@ class Reading:
             entry, "calculation", lambda: self._edition.exercise(entry, seed)
         )
         return exercise
+
+    def packages_for(self, uses: Uses) -> set[str]:
+        self._reads["folder"].add("")
+        self._read("withheld code")
+        return self._edition.code_for(uses).packages
+
+    def figure_script(self, pointer: str) -> str:
+        from glossgraph.source.editable import figure_script
+
+        self._reads["folder"].add("")
+        return figure_script(self._edition.root, pointer)
 
     def questions(self, entry: Entry, seed: int, kinds: Sequence[str] = ()) -> list["Question"]:
         from glossgraph.quiz.kinds import every_question

@@ -6,7 +6,7 @@ If any entry is withheld, a file keeps only the definitions that published ones 
 import ast
 import contextlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -23,8 +23,10 @@ class Uses(NamedTuple):
 
 
 class UsedCode:
-    def __init__(self, root: Path, uses: Uses) -> None:
-        self._root = root
+    """`withheld` has the code that withheld entries name. If it is None, files are kept whole."""
+
+    def __init__(self, root: Path, uses: Uses, withheld: Sequence[str] | None) -> None:
+        self._root, self._withheld = root, withheld
         self._files: dict[str, PythonFile] = {}
         # For each file, the names that are wanted of it.
         self._wanted: dict[str, set[str]] = defaultdict(set)
@@ -44,15 +46,14 @@ class UsedCode:
             path, name = self._pending.pop()
             self._follow(self._files[path], self._files[path].defining(name), name)
 
-    def files(self, withheld_pointers: Iterable[str] | None = None) -> dict[str, bytes]:
-        """Whole, unless `withheld_pointers` are given: those of the entries that are withheld."""
+    def files(self) -> dict[str, bytes]:
         found = {
             path: inside(self._root, path).read_bytes() for path in {*self._files, *self._data}
         }
-        if withheld_pointers is None:
+        if self._withheld is None:
             return found
         methods: dict[str, set[str]] = defaultdict(set)
-        for pointer in withheld_pointers:
+        for pointer in self._withheld:
             path, _, symbol = (part.strip() for part in pointer.partition("::"))
             if "." in symbol and symbol.rpartition(".")[2] not in self._attributes:
                 methods[self._existing(path)].add(symbol)
@@ -69,7 +70,7 @@ class UsedCode:
             self._files[path] = PythonFile(path, source)
             for package in PurePosixPath(path).parents[:-1]:
                 self._want(self._existing(f"{package}/__init__.py"), "")
-            self._want(path, "")  # What runs when it is imported.
+            self._want(path, EVERYTHING if self._withheld is None else "")
         if path and name not in self._wanted[path]:
             self._wanted[path].add(name)
             self._pending.append((path, name))

@@ -182,7 +182,8 @@ def code_block(source: str, language: str) -> str:
         f'<span class="{style}">{escape(piece)}</span>' if style else escape(piece)
         for piece, style in highlight(source, language)
     )
-    return f'<pre tabindex="0"><code>{code}</code></pre>'
+    kind = ' class="example"' if language == "pycon" else ""
+    return f'<pre{kind} tabindex="0"><code>{code}</code></pre>'
 
 
 @lru_cache(maxsize=32768)

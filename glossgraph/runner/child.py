@@ -6,12 +6,14 @@ It runs as a script, and imports nothing of glossgraph.
 import code
 import contextlib
 import doctest
+import functools
 import importlib
 import io
 import json
 import os
 import queue
 import random
+import runpy
 import sys
 import threading
 import traceback
@@ -98,10 +100,17 @@ def call(path: str, symbol: str, seed: int | None) -> Any:
     return function(np.random.default_rng(seed))
 
 
+@functools.cache
+def scratch() -> Any:
+    return runpy.run_path(os.path.join(os.path.dirname(__file__), "scratch.py"))["run"]
+
+
 def reply(job: dict[str, Any], limit: int) -> str:
     try:
         if "example" in job:
             result = run_example(job["example"], {"__name__": "__main__"}, limit)
+        elif "scratch" in job:
+            result = scratch()(job["scratch"], job["limit"])
         else:
             result = call(job["path"], job["symbol"], job["seed"])
         line = json.dumps(

@@ -1,6 +1,8 @@
 """Examples, figures and exercises, as their callers see them."""
 
+import signal
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -26,6 +28,27 @@ class Run(NamedTuple):
     @property
     def verified(self) -> bool:
         return not self.error and not self.difference
+
+
+class Output(NamedTuple):
+    """One thing that a student's code gave: some text, a figure, or an error on a line."""
+
+    text: str = ""
+    plots: Sequence[Plot] = ()
+    error: str = ""
+    line: int | None = None
+
+
+def _output(given: dict[str, Any]) -> Output:
+    if "plots" not in given:
+        text, error = (printable(given.get(key, "")) for key in ("text", "error"))
+        return Output(text, (), error, given.get("line"))
+    from glossgraph.runner.results import as_plots
+
+    try:
+        return Output(plots=as_plots("Your code", given["plots"]))
+    except RunFailed as failure:
+        return Output(error=str(failure))
 
 
 class Runner:
@@ -68,7 +91,17 @@ class Runner:
         return faults
 
     def interact(self, entry: Entry) -> int:
-        return subprocess.call(child_command("interact", _example(entry)), cwd=self._root)
+        # Ctrl+C reaches both processes, and is for the prompt, which clears its line.
+        usual = signal.signal(signal.SIGINT, lambda *_: None)
+        try:
+            return subprocess.call(child_command("interact", _example(entry)), cwd=self._root)
+        finally:
+            signal.signal(signal.SIGINT, usual)
+
+    def scratch(self, source: str) -> list[Output]:
+        """Run a student's own code, with fresh names in a process that stays warm."""
+        job = {"scratch": source, "limit": limits.SCRATCH_OUTPUT_CHARACTERS}
+        return [_output(each) for each in self._process.ask(job, limits.RUN_SECONDS)]
 
     def figure(self, pointer: str) -> list[Plot]:
         from glossgraph.runner.results import as_plots

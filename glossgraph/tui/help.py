@@ -22,7 +22,7 @@ _KEYS = {
     ],
     "Code": [
         ("c", "The reference implementation"),
-        ("r", "Run the example; r again cancels"),
+        ("r", "Change and run the example; or the figure, when that is in view"),
         ("d", "The figure"),
         ("e", "Edit the entry in $EDITOR"),
     ],

@@ -27,7 +27,7 @@ class Place(NamedTuple):
 def lay_out(
     glossary: Glossary, place: Place, width: int, mastery: Mastery | None, ran: list[Line]
 ) -> list[Line]:
-    """`ran` is what the entry's code has given so far: its output or its figure.
+    """`ran` is the entry's figure, as far as its code has given it.
 
     Until `mastery` is known, code is not highlighted: the first frame waits for neither.
     """
@@ -79,10 +79,8 @@ def _lay_out(
         )
     if place.view == "figure":
         return [*lines, [], *ran]
-    example = ran or (
-        Terminal().code(entry.example.rstrip(), "pycon", width) if entry.example else []
-    )
-    lines += section("Output" if ran else "Example (r runs it)", example)
+    example = Terminal().code(entry.example.rstrip(), "pycon", width) if entry.example else []
+    lines += section("Example (r changes and runs it)", example)
     if not entry.code:
         return [*lines, [], [styled("This entry names no code.", "muted")]]
     code = glossary.code(entry.id)

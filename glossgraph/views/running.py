@@ -1,16 +1,20 @@
 """What an entry's code gives: its figure, and the output of its example."""
 
+from collections.abc import Callable, Sequence
+
 from glossgraph.errors import GlossgraphError
 from glossgraph.glossary import UNTRUSTED, Glossary
 from glossgraph.markup.plots.characters import USUAL_HEIGHT, draw
-from glossgraph.markup.terminal import Line, Terminal, styled, wrap
+from glossgraph.markup.terminal import Line, Span, chop, styled, wrap
+from glossgraph.markup.tree import printable
 from glossgraph.model import Entry, Plot
-from glossgraph.runner.jobs import Run
+from glossgraph.runner.jobs import Output
 
+TALLEST_PLOT = 34
 _MOST_LINES = 2000
 
 
-def panels(plots: list[Plot], width: int, height: int = USUAL_HEIGHT) -> list[Line]:
+def panels(plots: Sequence[Plot], width: int, height: int = USUAL_HEIGHT) -> list[Line]:
     return [line for plot in plots for line in [[], *draw(plot, width, height)]][1:]
 
 
@@ -27,13 +31,18 @@ def figure_of(glossary: Glossary, entry: Entry, width: int) -> list[Line]:
         return wrap([styled(str(error), "bad")], width)
 
 
-def outcome(run: Run, width: int) -> list[Line]:
-    rows = run.transcript.split("\n")
-    lines = Terminal().code("\n".join(row[:2000] for row in rows[:_MOST_LINES]), "pycon", width)
-    if run.error:
-        verdict = styled(f"✗ The example failed: {run.error}", "bad")
-    elif run.difference:
-        verdict = styled("✗ This is not the output that the entry shows.", "bad")
-    else:
-        verdict = styled("✓ The output is as the entry shows it.", "good")
-    return [*lines, [], *wrap([verdict], width)]
+def saying(words: str, style: str = "muted") -> Callable[[int], list[Line]]:
+    return lambda width: wrap([styled(words, style)], width)
+
+
+def scratch_outputs(outputs: Sequence[Output], source: str, width: int, height: int) -> list[Line]:
+    lines: list[Line] = []
+    for output in outputs:
+        rows = output.text.splitlines()[:_MOST_LINES]
+        lines += [part for row in rows for part in chop([Span(row[:2000].expandtabs())], width)]
+        lines += panels(output.plots, width, min(height, TALLEST_PLOT))
+        if output.line:
+            typed = "".join(source.split("\n")[output.line - 1 : output.line]).strip()
+            lines += wrap([styled(f"Line {output.line}: ", "bad"), Span(printable(typed))], width)
+        lines += wrap([styled(output.error, "bad")], width) if output.error else []
+    return lines or saying("It ran, and printed nothing.")(width)

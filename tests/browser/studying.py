@@ -27,6 +27,7 @@ def settled(page):
 
 
 def name_asked(page):
+    expect(page.get_by_label("Your answer")).to_be_visible()
     settled(page)
     return page.locator(".prompt").inner_text().split("Spelled ")[1].split("x in")[0][::-1]
 

@@ -94,7 +94,7 @@ def test_a_full_store_loses_nothing_unannounced(publish, visit):
     page = visit(publish(birds("typed")) + "quiz.html#start")
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
     type_name(page)
-    press(page, "Stop")
+    press(page, "Finish")
     expect(page.locator("#report .notice")).to_contain_text("not keeping your answers")
     assert len(events(page)) == 1
 

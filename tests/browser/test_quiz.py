@@ -109,7 +109,7 @@ def test_undo_overrule_flag_and_marks_reach_the_terminal(quiz, make, tmp_path):
     flagged = name_asked(page)
     press(page, "Flag as wrong")
     expect(page.locator(".prompt")).not_to_contain_text(flagged[::-1])
-    press(page, "Stop")
+    press(page, "Finish")
     press(page, "Done")
     student = Student(make())
     student.merge_history(download(page, "#download", tmp_path / "progress"))

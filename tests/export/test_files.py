@@ -17,9 +17,9 @@ from glossgraph.authoring.rename import rename
 from glossgraph.export.assessment.bank import Bank
 from glossgraph.export.assessment.gift import write_gift
 from glossgraph.export.edition import Edition
-from glossgraph.export.mathjax import portable_html
+from glossgraph.export.mathjax import as_tex, portable_html
 from glossgraph.markup.maths.dialects import BEYOND_MATHJAX
-from tests.glossaries import AWKWARD, SMALL, entry
+from tests.glossaries import AWKWARD, SMALL, entry, formulas_in
 from tests.optional import missing
 
 
@@ -200,6 +200,8 @@ def test_mathjax_reads_every_formula_of_the_decks(make, course, cli, tmp_path):
         cli("export", "anki", tmp_path / "deck.apkg", on=root)
         for fields in notes_of(tmp_path / "deck.apkg"):
             formulas.update(re.findall(r"\\([(\[])(.*?)\\[)\]]", html.unescape(fields), re.S))
+    for tex, is_display in formulas_in(course):  # Any of them may be in a question one day.
+        formulas.add(("[" if is_display else "(", html.unescape(as_tex(tex, is_display)[2:-2])))
     assert len(formulas) > 1000
     typeset = subprocess.run(
         ["node", "-e", TYPESET],

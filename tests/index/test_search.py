@@ -31,7 +31,8 @@ def test_an_unknown_term_gets_the_nearest_names(small):
 
 
 def test_a_hyphenated_phrase_in_the_text_beats_its_words(course):
-    assert "hypothesis-test" in [term.id for term in course.search("p-value", 3)]
+    [found] = course.search("log-odds", 1)
+    assert "log-odds" in course.entry(found.id).body and "log-odds" not in " ".join(found.names)
 
 
 @pytest.mark.parametrize(

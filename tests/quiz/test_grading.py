@@ -37,7 +37,8 @@ def test_accepted(course, name, answer):
         ("supervised-learning", "unsupervsed learning", "unsupervised-learning"),
         ("l2-norm", "L1 norm", "l1-norm"),
         ("l2-norm", "L3 norm", None),
-        ("l2-norm", "norm", None),
+        ("l2-norm", "norm", "norm"),
+        ("indicator-kriging", "indicator", None),
         ("kriging", "cokriging", "cokriging"),
         ("kriging-variance", "kriging", "kriging"),
         ("kriging", "krig", None),
@@ -166,10 +167,10 @@ def test_an_answer_that_can_mean_only_one_concept_is_right(course, name, answer)
 
 def test_an_answer_that_is_too_wide_gets_one_more_try(course):
     student = Student(course)
-    sitting = student.quiz("l2-norm", kinds="typed", count=1)
+    sitting = student.quiz("indicator-kriging", kinds="typed", count=1)
     sitting.next()
-    assert sitting.answer("norm").try_again and student.stats().reviews == 0
-    second = sitting.answer("norm")
+    assert sitting.answer("indicator").try_again and student.stats().reviews == 0
+    second = sitting.answer("indicator")
     assert (second.try_again, second.correct, student.stats().reviews) == (False, False, 1)
 
 

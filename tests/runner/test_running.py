@@ -1,7 +1,11 @@
 import json
+import os
+import select
 import shutil
+import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -141,3 +145,28 @@ def test_a_figures_points_are_counted_over_all_its_series(make, cli):
 def test_an_editors_path_keeps_its_backslashes_on_windows():
     assert command_for(r"C:\Windows\notepad.exe", is_windows=True) == [r"C:\Windows\notepad.exe"]
     assert command_for(r'"C:\A B\code.cmd" -w', is_windows=True) == [r"C:\A B\code.cmd", "-w"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+def test_ctrl_c_at_the_prompt_keeps_the_variables(small, folder):
+    import pty
+
+    ours, theirs = pty.openpty()
+    command = [sys.executable, "-m", "glossgraph", "-g", folder, "run", "-i", "mean"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    with subprocess.Popen(command, start_new_session=True, **pipes) as running:
+
+        def after(awaited):
+            seen = b""
+            while awaited not in seen:
+                assert select.select([ours], [], [], 20)[0], seen
+                seen += os.read(ours, 1000)
+
+        os.write(ours, b"kept = 6; print(kept + 100)\n")
+        after(b"106\r\n>>> ")
+        time.sleep(0.2)  # Until readline waits for a key, it would miss the signal.
+        os.killpg(running.pid, signal.SIGINT)
+        after(b"KeyboardInterrupt")
+        os.write(ours, b"kept * 7\nraise SystemExit\n")
+        after(b"42")
+    assert running.returncode == 0

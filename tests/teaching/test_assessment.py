@@ -92,9 +92,10 @@ def test_names_can_be_typed(make):
     assert {"R2", "R^2", "Q-Q plot", "Q Q plot", "chi 2 test", "Poincare"} <= set(typed_forms(term))
 
 
+@pytest.mark.filterwarnings("ignore:pyslet")
 def test_an_independent_reader_finds_the_right_keys_in_the_canvas_bank(make, cli, tmp_path):
     with warnings.catch_warnings(action="ignore"):
-        from pyslet.qtiv1 import xml as qti
+        from pyslet.qtiv1 import common, item, xml
     make(SMALL).trust()
     cli("export", "qti", tmp_path / "bank.zip", "--seed", 3)
     archive = zipfile.ZipFile(tmp_path / "bank.zip")
@@ -105,14 +106,14 @@ def test_an_independent_reader_finds_the_right_keys_in_the_canvas_bank(make, cli
     keys, kinds = [], set()
     for content in map(archive.read, listed):
         # This reader fails on any bank's own metadata, which Canvas takes its title from.
-        document = qti.QTIDocument()
+        document = xml.QTIDocument()
         document.read(src=re.sub(b"<qtimetadata>.*?</qtimetadata>", b"", content, count=1))
-        for item in document.root.find_children_depth_first(qti.Item):
-            labels = item.find_children_depth_first(qti.ResponseLabel)
+        for read in document.root.find_children_depth_first(item.Item):
+            labels = read.find_children_depth_first(item.ResponseLabel)
             texts = {
-                label.ident: [*label.find_children_depth_first(qti.MatText)] for label in labels
+                label.ident: [*label.find_children_depth_first(common.MatText)] for label in labels
             }
-            right = next(item.find_children_depth_first(qti.VarEqual), None)
+            right = next(read.find_children_depth_first(common.VarEqual), None)
             if right:
                 chosen = texts.get(right.get_value())
                 keys.append(chosen[0].get_value() if chosen else right.get_value())

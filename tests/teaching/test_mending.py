@@ -77,7 +77,7 @@ def test_removing_mends_a_link_however_it_is_written(make, folder, text):
     glossary = make({"a.md": text.encode(), "b.md": "B.", "gone.md": "Gone."})
     done = remove(glossary, [glossary.term("gone")])
     assert glossary.check() == []
-    assert [(each.kind, each.target) for each in glossary.links("a")][0] == ("requires", "b")
+    assert glossary.place("a").requires == ["b"]
     shutil.copytree(done.copies, folder, dirs_exist_ok=True)
     assert (folder / "a.md").read_bytes() == text.encode() and (folder / "gone.md").exists()
 

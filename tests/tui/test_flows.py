@@ -96,8 +96,8 @@ async def test_code_runs_and_a_figure_needs_trust(small):
         await pilot.press("c")
         await until(pilot, "return sum(values) / len(values)")
         await pilot.press("r")
-        await until(pilot, "The output is as the entry shows it")
-        await pilot.press("d")
+        await until(pilot, "mean([")
+        await pilot.press("escape", "d")
         await until(pilot, "glossgraph trust")
         small.trust()
         await pilot.press("d", "d")
@@ -107,10 +107,10 @@ async def test_code_runs_and_a_figure_needs_trust(small):
 async def test_an_endless_example_leaves_the_app_alive_and_is_cancelled(make):
     app = GlossgraphApp(make({"a.md": "Text.\n\n```pycon\n>>> while True: pass\n```"}), "a")
     async with app.run_test() as pilot:
-        await pilot.press("r", "question_mark")
-        await until(pilot, "Filter the list by topic")
-        await pilot.press("escape", "r")
-        await until(pilot, "Cancelled.")
+        await pilot.press("r")
+        await until(pilot, "Running")
+        await pilot.press("ctrl+r")
+        await until(pilot, "Stopped.")
         await asyncio.wait_for(app.workers.wait_for_complete(), 10)
 
 
@@ -252,3 +252,20 @@ async def test_an_edit_made_elsewhere_appears(small, folder):
         await pilot.pause()
         (folder / "spatial/sill.md").write_text("Rewritten in another window.")
         await until(pilot, "Rewritten in another window.")
+
+
+async def test_a_students_version_runs_is_kept_and_is_reset(small):
+    app = GlossgraphApp(small, "mean")
+    async with app.run_test() as pilot:
+        await pilot.press("r")
+        await app.workers.wait_for_complete()
+        original = app.screen.editor.text
+        app.screen.editor.text = "6 * 7\n{'title': 'Mine', 'series': [{'x': [1], 'y': [2]}]}\nnope"
+        await pilot.press("ctrl+r")
+        await until(pilot, "NameError")
+        assert app.screen.output.text.startswith("42\nMine")
+        assert "Line 3: nope" in app.screen.output.text
+        await pilot.press("escape", "r")
+        await until(pilot, "your version")
+        await pilot.press("ctrl+t", "escape", "r")
+        assert app.screen.editor.text == original

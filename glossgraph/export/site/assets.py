@@ -10,7 +10,8 @@ FONT_NOTICE = (
 )
 # Each script of the site is several files, joined in this order.
 _BUNDLES = {
-    "site": {"pages": "helpers core search finder page marks offline"},
+    "site": {"pages": "helpers core search finder page marks offline examples"},
+    "python": {"python": "running outputs editor"},
     "graph": {"graph": "model arranging lettering gestures canvas explorer"},
     "quiz": {"quiz": "question round progress keeping page"},
     "studying": {

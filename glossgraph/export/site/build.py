@@ -1,6 +1,7 @@
 """Put the site together, making again only what has changed since the last export."""
 
 import re
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
@@ -15,8 +16,9 @@ from glossgraph.export.site.entry_page import make_page
 from glossgraph.export.site.folder import Part, SiteFolder
 from glossgraph.export.site.installing import app_files, build_files
 from glossgraph.export.site.overviews import home, overviews
+from glossgraph.export.site.python import sending
 from glossgraph.export.site.theme import Theme, script, standalone_page
-from glossgraph.export.used_code import UsedCode, Uses
+from glossgraph.export.used_code import Uses
 from glossgraph.export.zips import zipped
 from glossgraph.files import write_whole
 from glossgraph.glossary import UNTRUSTED
@@ -33,9 +35,18 @@ If Python says that a module is missing, such as numpy, install it:
 """
 
 
-def write_site(edition: Edition, folder: Path, parallel: bool = False) -> Written:
-    theme, facts = Theme(edition), Facts(edition, ignored=folder.resolve())
-    shared = _key(theme.version, theme.settings, edition.macros, edition.trusted)
+def write_site(
+    edition: Edition,
+    folder: Path,
+    parallel: bool = False,
+    runtime: Mapping[str, bytes] | None = None,
+) -> Written:
+    """With the files of a Python `runtime`, examples run in the page."""
+    theme, facts = (
+        Theme(edition, has_python=bool(runtime)),
+        Facts(edition, ignored=folder.resolve()),
+    )
+    shared = _key(theme.version, theme.has_python, theme.settings, edition.macros, edition.trusted)
 
     def key(entry_id: str, part: Part) -> str:
         topic = theme.topic_of[entry_id]
@@ -61,8 +72,10 @@ def write_site(edition: Edition, folder: Path, parallel: bool = False) -> Writte
                 "overviews": site.staging.write(
                     {path: make() for path, make in overviews(edition, theme).items()}
                 ),
-                "downloads": _downloads(facts, site, shared),
+                "downloads": _downloads(facts, site, shared, theme.has_python),
             }
+            if runtime:
+                parts["python"] = _runtime(site, runtime)
             for entry_id, part in zip(stale, made, strict=True):
                 pages[entry_id] = part._replace(key=key(entry_id, part))
         index = home(edition, theme, list(parts["downloads"].sizes))
@@ -103,24 +116,30 @@ def _key(*inputs: object) -> str:
 def _graph(edition: Edition, theme: Theme, site: SiteFolder) -> Part:
     structure = data.graph_structure(edition, theme)
     key = _key(theme.code_version, structure)
-    earlier = site.earlier.get("graph")
-    if earlier and earlier.key == key and site.is_intact(earlier):
+    if earlier := site.unchanged("graph", key):
         return earlier
     placed = script("assets/places", data.placed_graph(*structure))
     return site.staging.write({"assets/places.js": placed})._replace(key=key)
 
 
-def _downloads(facts: Facts, site: SiteFolder, shared: str) -> Part:
+def _downloads(facts: Facts, site: SiteFolder, shared: str, has_python: bool) -> Part:
     """The students' edition, and the code that the pages show or use."""
     edition = facts.edition
     entries = [(each, edition.digest(each), edition.unit_of(each)) for each in edition.by_id]
-    key = _key(shared, entries, edition.withheld_pointers(), facts.ask("folder", ""))
-    earlier = site.earlier.get("downloads")
-    if earlier and earlier.key == key and site.is_intact(earlier):
+    key = _key(shared, entries, edition.withheld_pointers, facts.ask("folder", ""))
+    if earlier := site.unchanged("downloads", key):
         return earlier
     whole = list(edition.entries())
-    files = {"course.zip": course_zip(edition, whole)}
+    files: dict[str, str | bytes] = {"course.zip": course_zip(edition, whole)}
     uses = Uses([e.code for e in whole if e.code], [e.example for e in whole if e.example])
-    if code := UsedCode(edition.root, uses).files(edition.withheld_pointers()):
+    if code := edition.code_for(uses).files():
         files["reference-code.zip"] = zipped({"README.txt": _CODE_README, **code}, "code")
+    if has_python:
+        files |= sending.code_script(edition, whole)
     return site.staging.write(files)._replace(key=key)
+
+
+def _runtime(site: SiteFolder, files: Mapping[str, bytes]) -> Part:
+    if earlier := site.unchanged("python", sending.VERSION):
+        return earlier
+    return site.staging.write(sending.runtime_scripts(files))._replace(key=sending.VERSION)

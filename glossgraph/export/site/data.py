@@ -38,6 +38,7 @@ def catalogue(edition: Edition, theme: Theme) -> dict[str, object]:
         "title": theme.settings.title,
         "topics": [[topic.name, topic.title, topic.colour] for topic in theme.topics.values()],
         "units": [[number, unit.title] for number, unit in edition.units.items()],
+        "hasPython": theme.has_python,
         "terms": terms,
         "former": [[slug(old), positions[new]] for old, new in edition.former_ids.items()],
         "search": {

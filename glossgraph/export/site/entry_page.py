@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 
 from markupsafe import Markup
@@ -11,11 +12,12 @@ from glossgraph.export.site.addresses import slug
 from glossgraph.export.site.data import reasons
 from glossgraph.export.site.folder import Part, Staging
 from glossgraph.export.site.neighbourhood import neighbourhood
+from glossgraph.export.site.python.sending import editable
 from glossgraph.export.site.theme import Theme, script
 from glossgraph.markup.html import Html, anchor, code_block, phrase_html, section_id, unlinked_html
 from glossgraph.markup.plots.svg import figure
 from glossgraph.markup.tree import is_web_address, option_text
-from glossgraph.model import LINK_LABELS, Link, WrittenQuestion, by_kind
+from glossgraph.model import LINK_LABELS, Link, Plot, WrittenQuestion, by_kind
 from glossgraph.quiz.answers import Option
 from glossgraph.quiz.kinds import KINDS, askable, in_fair_order
 from glossgraph.source.names import fragment_of
@@ -36,6 +38,14 @@ class EntryPage:
         self.entry = reading.entry(entry_id)
         # By path: the attachments that its page and data show.
         self.files: dict[str, str | bytes] = {}
+
+    @cached_property
+    def _plots(self) -> list[Plot]:
+        return self._reading.figure(self.entry)
+
+    @cached_property
+    def _editable(self) -> dict[str, object]:
+        return editable(self._reading, self.entry, self._plots) if self._theme.has_python else {}
 
     def data(self) -> str:
         entry, term = self.entry, self._reading.term(self.entry.id)
@@ -59,6 +69,7 @@ class EntryPage:
             "title": phrase_html(entry.title),
             "links": reasons(entry.links),
             "questions": shown,
+            "python": self._editable,
         }
         return script(f"data/{slug(entry.id)}", details)
 
@@ -69,7 +80,7 @@ class EntryPage:
         # The figure belongs with the explanation, before the example and whatever follows.
         headings = (index for index, block in enumerate(blocks) if block[0] == "heading")
         split = next(headings, len(blocks))
-        figures = "".join(map(figure, self._reading.figure(entry)))
+        figures = "".join(map(figure, self._plots))
         groups = by_kind(entry.links)
         steps = sorted(self._reading.place(entry.id).nearest, key=self._reading.depth)
         beneath = {needed for step in steps for needed in self._reading.place(step).requires}
@@ -79,6 +90,7 @@ class EntryPage:
             "../",
             entry=entry,
             aliases=[alias for alias in entry.aliases if alias != entry.title],
+            runs=" ".join(self._editable),
             unit=self._theme.unit_of(entry.id),
             topic=self._theme.topic_of[entry.id],
             body=Markup(html.render(blocks[:split]) + figures + html.render(blocks[split:])),

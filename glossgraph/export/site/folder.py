@@ -45,7 +45,7 @@ class Staging(NamedTuple):
 
 
 class SiteFolder:
-    SUBFOLDERS = ("assets", "data", "entries", "files", "search", "topics")
+    SUBFOLDERS = ("assets", "data", "entries", "files", "python", "search", "topics")
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -86,6 +86,10 @@ class SiteFolder:
             )
         except OSError:
             return False
+
+    def unchanged(self, name: str, key: str) -> Part | None:
+        part = self.earlier.get(name)
+        return part if part and part.key == key and self.is_intact(part) else None
 
     def publish(self, parts: dict[str, Part]) -> None:
         owned = {path for part in self.earlier.values() for path in part.sizes}

@@ -47,7 +47,8 @@ def build_files(parts: Iterable[Part]) -> dict[str, str | bytes]:
 
 
 def _is_for_the_page(path: str) -> bool:
-    return not path.endswith((".zip", ".inv"))
+    # The Python runtime is kept when it is first used.
+    return not path.endswith((".zip", ".inv")) and not path.startswith("python/")
 
 
 def _icon() -> bytes:

@@ -92,8 +92,8 @@ def _grouped(edition: Edition) -> dict[str, list[Term]]:
 
 
 class Theme:
-    def __init__(self, edition: Edition) -> None:
-        self._edition = edition
+    def __init__(self, edition: Edition, has_python: bool = False) -> None:
+        self._edition, self.has_python = edition, has_python
         self.settings = edition.settings
         self.logo = (
             f"assets/logo.{slug(Path(self.settings.logo).suffix[1:].lower())}"

@@ -8,10 +8,8 @@ import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from rich.cells import cell_len
-
+from glossgraph.markup.plots import words
 from glossgraph.markup.plots.axes import Axis, axes_of
-from glossgraph.markup.terminal import spoken
 from glossgraph.model import Plot, Series
 
 Point = tuple[float, float]
@@ -27,7 +25,7 @@ class Label(NamedTuple):
 
     @property
     def columns(self) -> int:
-        return max(map(cell_len, self.lines)) + 2 * self.is_boxed
+        return max(map(words.width, self.lines)) + 2 * self.is_boxed
 
     @property
     def size(self) -> tuple[int, int]:
@@ -41,11 +39,15 @@ class Arrow(NamedTuple):
     head: Point
 
 
+def characters(text: str) -> str:
+    return "".join(run for run, _ in words.runs(text))
+
+
 def labels(series: Series, x: Axis, y: Axis) -> Iterator[Label]:
     if series.kind in ("text", "boxes"):
-        for across, up, words in zip(series.x, series.y, series.text, strict=True):
-            sources = words.split("\n")
-            lines = [spoken(line) for line in sources]
+        for across, up, text in zip(series.x, series.y, series.text, strict=True):
+            sources = text.split("\n")
+            lines = list(map(characters, sources))
             label = Label(x.share(across), y.share(up), sources, lines, series.kind == "boxes")
             if not math.isnan(label.across + label.up):
                 yield label

@@ -4,11 +4,8 @@ import math
 import re
 from html import escape
 
-from glossgraph.markup.html import phrase_html
-from glossgraph.markup.plots import axes, diagram
+from glossgraph.markup.plots import axes, diagram, words
 from glossgraph.markup.plots.axes import Axis
-from glossgraph.markup.terminal import Terminal, spoken
-from glossgraph.markup.tree import phrase
 from glossgraph.model import Plot, Series
 
 _WIDTH, _HEIGHT = 420.0, 240.0
@@ -55,11 +52,11 @@ def figure(plot: Plot) -> str:
         shows = f"{plot.y_label} against {plot.x_label}"
     else:
         left, bottom = (whole_width - frame.width) / 2, _TOP
-        shows = "; ".join(words for series in plot.series for words in series.text)
+        shows = "; ".join(text for series in plot.series for text in series.text)
     view = f"{-left:.0f} {-_TOP} {whole_width:.0f} {_TOP + frame.height + bottom:.0f}"
-    described = escape(spoken(f"{plot.title}: {shows}"))
+    described = escape(": ".join(map(diagram.characters, (plot.title, shows))))
     return (
-        f'<figure class="plot"><figcaption>{phrase_html(plot.title)}</figcaption>'
+        f'<figure class="plot"><figcaption>{words.html(plot.title)}</figcaption>'
         f'<svg viewBox="{view}" role="img" aria-label="{described}">{"".join(parts)}</svg>'
         f'<ul class="legend">{"".join(legend)}</ul></figure>'
     )
@@ -76,7 +73,7 @@ def _axes(frame: _Frame, plot: Plot) -> list[str]:
     ]
 
 
-def _lettering(words: str) -> str:
+def _lettering(text: str) -> str:
     """SVG text cannot hold MathML, so maths is set in Unicode, with scripts moved up or down."""
 
     def moved(script: re.Match[str]) -> str:
@@ -88,8 +85,8 @@ def _lettering(words: str) -> str:
         )
 
     return "".join(
-        _SCRIPT.sub(moved, escape(span.text)) if "math" in span.styles else escape(span.text)
-        for span in Terminal().spans(phrase(words))
+        _SCRIPT.sub(moved, escape(run)) if is_maths else escape(run)
+        for run, is_maths in words.runs(text)
     )
 
 
@@ -99,9 +96,7 @@ def _key(plot: Plot, number: int) -> str:
         low, high, _ = axes.shades(series)
         ramp = ",".join(_colour(step / 4) for step in range(5))
         bar = f'<i class="ramp" style="background:linear-gradient(90deg,{ramp})"></i>'
-        return (
-            f"<li>{phrase_html(series.label)} {axes.label(low, 3)}{bar}{axes.label(high, 3)}</li>"
-        )
+        return f"<li>{words.html(series.label)} {axes.label(low, 3)}{bar}{axes.label(high, 3)}</li>"
     shapes = {
         "line": "M0 5H20",
         "bars": "M5 0H15V10H5Z",
@@ -111,7 +106,7 @@ def _key(plot: Plot, number: int) -> str:
     }
     sample = _path(plot, number, shapes.get(series.kind, ""))
     icon = f'<svg viewBox="0 0 20 10" aria-hidden="true">{sample}</svg>'
-    return f"<li>{icon}{phrase_html(series.label)}</li>"
+    return f"<li>{icon}{words.html(series.label)}</li>"
 
 
 def _mark(plot: Plot, number: int) -> str:

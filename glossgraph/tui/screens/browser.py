@@ -13,6 +13,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.screen import Screen
 
+from glossgraph.errors import GlossgraphError
 from glossgraph.glossary import Glossary
 from glossgraph.markup.terminal import Line, Span, chop, spoken, styled, wrap
 from glossgraph.markup.tree import is_web_address
@@ -59,7 +60,7 @@ class BrowserScreen(Screen[None]):
         Binding("w", "second('path')", "Way to another term"),
         Binding("v", "second('compare')", "Compare with another entry"),
         Binding("c", "view('code')", "Code"),
-        Binding("r", "run", "Run the example"),
+        Binding("r", "run", "Change and run the example"),
         Binding("d", "view('figure')", "Figure"),
         Binding("b,backspace,alt+left", "retrace(True)", "Back"),
         Binding("f,alt+right", "retrace(False)", "Forward"),
@@ -229,8 +230,16 @@ class BrowserScreen(Screen[None]):
             self.reader.focus()
 
     def action_run(self) -> None:
-        self.reader.toggle_run()
-        self.reader.focus()
+        from glossgraph.tui.screens.playground import PlaygroundScreen
+
+        if place := self.reader.place:
+            self.reader.cancel()
+            try:
+                entry = self._glossary.entry(place.entry)
+                part = "figure" if place.view == "figure" and entry.figure else "example"
+                self.app.push_screen(PlaygroundScreen(self._glossary, entry, part))
+            except (GlossgraphError, OSError) as error:
+                self.notify(str(error), markup=False)
 
     def action_retrace(self, back: bool) -> None:
         self.reader.retrace(back)

@@ -1,7 +1,6 @@
 """The reading pane: a trail of places, and whatever code is running for the one in view."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 
 from textual.message import Message
 
@@ -12,8 +11,6 @@ from glossgraph.model import Entry
 from glossgraph.tui.places import Place, lay_out
 from glossgraph.tui.widgets.page import Layout, Page
 from glossgraph.views.pieces import Mastery, own_note
-
-_TALLEST_PLOT = 34
 
 
 def _saying(words: str, style: str = "muted") -> Layout:
@@ -60,18 +57,6 @@ class Reader(Page):
     def redraw(self, scroll: float | None = None) -> None:
         self.show(self._layout, scroll)
 
-    def toggle_run(self) -> None:
-        if self.place is None:
-            return
-        if self._job and self.place.view == "code":
-            self.cancel()
-            self._ran = _saying("Cancelled.")
-            self.redraw()
-            return
-        self.go(Place(self.place.entry, "code"))
-        self._start("Running… r cancels.", self._run)
-        self.redraw(0)
-
     def cancel(self) -> None:
         if self._job:
             self._job = None
@@ -95,18 +80,13 @@ class Reader(Page):
         self.redraw(scroll)
         self.post_message(self.Arrived())
 
-    def _run(self, entry: Entry) -> Layout:
-        from glossgraph.views.running import outcome
-
-        return partial(outcome, self._glossary.run(entry.id))
-
     def _draw(self, entry: Entry) -> Layout:
-        from glossgraph.views.running import panels, why_no_figure
+        from glossgraph.views.running import TALLEST_PLOT, panels, why_no_figure
 
         plots = self._glossary.figure(entry)
         if not plots:
             return _saying(why_no_figure(entry))
-        return lambda width: panels(plots, width, min(self.size.height - 1, _TALLEST_PLOT))
+        return lambda width: panels(plots, width, min(self.size.height - 2, TALLEST_PLOT))
 
     def _start(self, waiting: str, work: Callable[[Entry], Layout]) -> None:
         assert self.place

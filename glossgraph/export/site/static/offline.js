@@ -58,7 +58,17 @@ async function keep({ evenIfLarge, savesData }) {
 // Once the network has been slow, the rest of that page comes from the copy without waiting again.
 let slowUntil = 0;
 
+// The Python runtime is large, and its files are named by version. It is kept from its first use.
+async function lasting(request) {
+  const cache = await caches.open(`python ${HOME}`), kept = await cache.match(request);
+  if (kept) return kept;
+  const fresh = await fetch(request);
+  if (fresh.ok) await cache.put(request, fresh.clone()).catch(() => {});
+  return fresh;
+}
+
 async function answer(request) {
+  if (request.url.startsWith(`${HOME}python/`)) return lasting(request);
   const address = request.url.split(/[?#]/)[0].replace(/\/$/, "/index.html");
   const whole = await wholeCopy();
   const kept = await whole?.cache.match(address) ?? await whole?.cache.match(`${address}.html`);

@@ -61,6 +61,8 @@
 
   Object.assign(glossgraph, {
     root, load, catalogue,
+    // For a file whose name has its version, and which so outlasts any export.
+    loadLasting: (name) => fetchScript(name, 1),
     home: new URL(root || ".", location.href.startsWith("about:") ? "file:///" : location.href).pathname,
     // In a single-file export there are no entry pages and no index of the text.
     alone: "alone" in page.dataset,

@@ -71,9 +71,18 @@ glossgraph.round = (student, onEnd) => {
   }
 
   function show(question, parts) {
-    const top = element("p", { className: "place muted small" }, element("span", { id: "position" }, heading()), button("Stop", step(end), "quiet"));
+    const top = element("p", { className: "place muted small" }, element("span", { id: "position" }, heading()), button("Finish", step(end), "quiet"));
     place.replaceChildren(top, ...parts, tools(question));
     settle();
+  }
+
+  function scratchpad() {
+    const open = button("Scratchpad", async () => {
+      const editor = (await glossgraph.load("assets/python"))({ original: "import numpy as np\n\n" });
+      open.replaceWith(editor.view);
+      editor.code.focus();
+    }, "quiet");
+    return open;
   }
 
   async function ask() {
@@ -81,7 +90,7 @@ glossgraph.round = (student, onEnd) => {
     if (!question) return end();
     save(false);
     order = questionView.shuffled(question);
-    show(question, questionView.asking(question, order, answer, settle));
+    show(question, [...questionView.asking(question, order, answer, settle), question.type === "number" && course.hasPython && scratchpad()].filter(Boolean));
     scrollTo(0, 0);
     if (question.type === "name") course.prepareToGrade();
     return null;
