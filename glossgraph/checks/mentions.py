@@ -21,12 +21,12 @@ _ORDINARY_SHARE, _ORDINARY_COUNT = 0.06, 6
 _EVERYDAY = """accuracy action agent application argument attribute average base case cell change
 check class client code component condition context control data default design distance element
 energy environment error estimate event example experiment factor feature field file fit fitted
-fitting force form frame function group index input instance item key label layer level limit line
-list loss map mean measure memory method mode model name node normal number object operation order
-output pair parameter part path pattern point policy population power predict prediction problem process
-product property range rank rate record result rule sample scale scenario score series service set
-shape signal size source space split state step structure system table tag target task term test
-time transform type unit value variable view weight work"""
+fitting force form frame function group index input instance item key label layer level limit
+line list loss map mean measure memory method mode model name node normal number object operation
+order output pair parameter part path pattern point policy population power predict prediction
+problem process product property range rank rate record result rule sample scale scenario score
+series service set shape signal size source space split state step structure system table tag
+target task term test time transform type unit value variable view weight work"""
 _EVERYDAY_WORDS = frozenset(_EVERYDAY.split())
 
 _WORD = re.compile(r"[^\W_](?:[\w+#\u0300-\u036f]|['’](?=\w))*")

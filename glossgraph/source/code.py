@@ -40,12 +40,9 @@ def find_code(root: Path, pointer: str) -> Code:
     return Code(file.relative_to(root).as_posix(), symbol, first, source)
 
 
-def module_names(root: Path, path: str) -> set[str]:
-    """All that a file defines or imports at its top level."""
-    statements = _parsed(inside(root, path).read_bytes())[1].body
-    imports = (each for each in statements if isinstance(each, ast.Import | ast.ImportFrom))
-    imported = {(a.asname or a.name).partition(".")[0] for each in imports for a in each.names}
-    return imported.union(*map(defined_by, statements))
+def read_module(root: Path, path: str) -> tuple[list[str], ast.Module]:
+    """The lines and the tree of a file in which `find_code` has found something."""
+    return _parsed(inside(root, path).read_bytes())
 
 
 @lru_cache(maxsize=32)

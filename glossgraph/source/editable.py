@@ -4,7 +4,8 @@ import ast
 import doctest
 from pathlib import Path
 
-from glossgraph.source.code import find_code, module_names
+from glossgraph.markup.tree import printable
+from glossgraph.source.code import defined_by, find_code, read_module
 
 
 def example_script(example: str) -> str:
@@ -23,12 +24,23 @@ def example_script(example: str) -> str:
 
 
 def figure_script(root: Path, pointer: str) -> str:
-    """The figure's own function, after an import of all that it uses from its file."""
+    """The figure's function, with the data and the helpers that it takes from its own file."""
     code = find_code(root, pointer)
     module = code.path.removesuffix(".py").replace("/", ".")
     if "." in code.symbol:
         return f"import {module}\n\n{module}.{code.symbol}()\n"
-    used = {node.id for node in ast.walk(ast.parse(code.source)) if isinstance(node, ast.Name)}
-    wanted = sorted((used & module_names(root, code.path)) - {code.symbol})
-    imports = f"from {module} import {', '.join(wanted)}\n\n" if wanted else ""
-    return f"{imports}{code.source}\n\n{code.symbol}()\n"
+    lines, tree = read_module(root, code.path)
+    wanted, shown = {code.symbol}, []
+    # A helper may stand below what uses it, so go round until nothing is added.
+    while more := [s for s in tree.body if s not in shown and wanted.intersection(defined_by(s))]:
+        shown += more
+        wanted |= {node.id for s in more for node in ast.walk(s) if isinstance(node, ast.Name)}
+    imports = (each for each in tree.body if isinstance(each, ast.Import | ast.ImportFrom))
+    imported = {(a.asname or a.name).partition(".")[0] for each in imports for a in each.names}
+    names = ", ".join(sorted(wanted & imported))
+    parts = [f"from {module} import {names}\n"] if names else []
+    for statement in sorted(shown, key=lambda each: each.lineno):
+        first = min(each.lineno for each in [statement, *getattr(statement, "decorator_list", [])])
+        text = "\n".join(lines[first - 1 : statement.end_lineno])
+        parts.append(f"\n{text}" if isinstance(statement, ast.FunctionDef) else text)
+    return printable("\n".join([*parts, f"\n{code.symbol}()\n"]).replace("\n\n\n", "\n\n"))

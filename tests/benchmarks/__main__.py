@@ -1,54 +1,22 @@
 """Every speed figure, in one run: python -m tests.benchmarks [PART…] [--sizes …] [--seed N]"""
 
 import argparse
-import json
 import os
-import shutil
 import sqlite3
 import subprocess
 import sys
 import tempfile
-import time
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
+from datetime import date, timedelta
 from functools import partial
+from itertools import product
 from pathlib import Path
 from random import Random
-from uuid import UUID
 
 from glossgraph import Glossary
-from tests.benchmarks import peers
-from tests.benchmarks.generate import generate
+from tests.benchmarks import in_use, peers
+from tests.benchmarks.project import BUNDLED, GLOSSGRAPH, Project, forget, write_answers
 from tests.benchmarks.timing import in_turn, once, report
-
-GLOSSGRAPH = Path(sys.executable).with_name("glossgraph")
-BUNDLED = Path(__file__).parents[2] / "content"
-
-
-class Project:
-    """A generated glossary in `docs`, with room beside it for sites and peers' settings."""
-
-    def __init__(self, work, size, seed, shape="course"):
-        self.size, self.root = size, work / f"{shape}-{size}"
-        self.docs, self.site = self.root / "docs", self.root / "site"
-        self.ids = generate(self.docs, size, seed, shape)
-        self.middle = next(self.docs.glob(f"*/{self.ids[size // 2]}.md"))
-        peers.configure(self.root, self.middle.relative_to(self.docs).as_posix())
-        time.sleep(2)  # Files newer than this are compared by content, which users seldom meet.
-        self.run("list")
-
-    def run(self, *arguments, **options):
-        return once([GLOSSGRAPH, "-g", self.docs, *arguments], **options)
-
-    def edit(self):
-        """Change a definition, which other pages and questions show too."""
-        self.middle.write_text(self.middle.read_text().replace("\n---\n", "\n---\nEdited: ", 1))
-
-
-def forget(*folders):
-    for folder in folders:
-        shutil.rmtree(folder, ignore_errors=True)
-    os.sync()
 
 
 def lookups(project, programs):
@@ -63,20 +31,24 @@ def lookups(project, programs):
     )
     is_judged = project.size == 10_000
     report("rg -l", ripgrep)
-    report("search", search, ripgrep, is_judged and 3)
+    report("search", search, ripgrep, is_judged and 1.5)
     report("search with a typo", typo, ripgrep)
-    report("show", show, ripgrep, is_judged and 5)
+    report("show", show, ripgrep, is_judged and 2)
 
     collection = project.root / "collection.anki2"
     once([programs / "python", "-c", peers.ANKI_FILL, collection, project.size])
+    project.run(
+        "history", "merge", write_answers(project.root / "answers", project.docs, 20_000, Random(0))
+    )
+    project.run("exam", date.today() + timedelta(days=10))
     anki, quiz = in_turn(
         7,
         partial(once, [programs / "python", "-c", peers.ANKI_ASK, collection], until=b"\n> "),
         partial(project.run, "quiz", "--plain", until=b"\n> "),
     )
     report("Anki's first card", anki)
-    report("first quiz question", quiz, anki, 2)
-    first_frame(project.docs, name, b"Requires")
+    report("first question: exam, 20,000 answers", quiz, anki, 0.5 if project.size <= 300 else 1)
+    first_frame(project.docs, name, b"Contrast with")
 
 
 def graph_questions(project):
@@ -110,7 +82,7 @@ def first_frame(folder, name, shown):
         partial(once, [GLOSSGRAPH, "-g", folder, "browse", name], until=shown, terminal=True),
     )
     report("a one-widget Textual app", floor)
-    report("first frame with an entry", ours, floor, 1.6)
+    report("first frame with an entry", ours, floor, 1.5)
 
 
 def sites(project, programs):
@@ -142,7 +114,8 @@ def sites(project, programs):
         ("Zensical, one edit", rebuilt),
     ):
         report(label, cost)
-    report("export html, cold", ours, min(mkdocs, zensical), 0.5)
+    report("export html, cold", ours, min(mkdocs, zensical), 0.9 if project.size <= 300 else 0.4)
+    report("export html, cold, against Hugo", ours, hugo)
     report("export html, one edit", again, min(mkdocs, rebuilt), 0.5)
 
 
@@ -154,26 +127,29 @@ def every_command(project):
     )
     exports = [
         ["export", kind, out / f"exported.{kind}"]
-        for kind in ("json", "graphml", "questions", "anki", "gift")
-    ]
+        for kind in ("json", "graphml", "questions", "anki", "gift", "qti", "paper")
+    ] + [["export", "course", out / "course.zip"]]
     commands = [
         ["list"], ["search", first], ["show", first], ["related", first], ["path", first, last],
         ["prereqs", last], ["compare", first, last], ["verify"], ["check"], ["check", "--suggest"],
         ["query", f"after:{first}"], ["graph"], ["exam", "2100-01-01"], ["stats"],
         *exports, ["export", "html", out / "fresh-site"],
         ["import", table, out / "imported"], ["new", "Something new"], ["rename", first, "renamed"],
+        ["link"], ["remove", last], ["mark", "renamed", "--star"], ["note", "renamed", "A note"],
     ]  # fmt: skip
     costs = {
         " ".join(each[:2]) if each[0] in ("export", "check") else each[0]: project.run(*each)
         for each in commands
     }
+    costs["import --update"] = project.run("import", table, out / "imported", "--update")
+    costs["opening an edition"] = once([GLOSSGRAPH, "-g", out / "course.zip", "show", first])
     costs["quiz"] = project.run("quiz", "--plain", until=b"\n> ")
     forget(Path(os.environ["GLOSSGRAPH_HOME"], "cache"))
     return costs | {"first index": project.run("list")}
 
 
 def growth(work, seed):
-    for shape, size in (("course", 10_000), ("hub", 5000), ("chain", 5000)):
+    for shape, size in (("course", 10_000), ("flat", 10_000), ("hub", 5000), ("chain", 5000)):
         print(f"\n{shape}: {size:,} entries, against a tenth as many")
         small, large = (
             every_command(Project(work / "growth", each, seed, shape))
@@ -187,32 +163,10 @@ def history(work, seed):
     """Answers spread over a year, on the bundled course."""
     rng = Random(seed)
     run = partial(once_on, BUNDLED)
-    ids = sorted(file.stem for file in BUNDLED.glob("*/*.md"))
-    header = {"format": "glossgraph-history", "version": 1, "glossary": ""}
     costs = {}
     for size in (0, 10_000, 100_000):
-        home, file = work / f"history-{size}", work / f"history-{size}.jsonl"
-        with file.open("w") as stream:
-            print(json.dumps(header), file=stream)
-            for _ in range(size):
-                at, name = datetime.now(UTC) - timedelta(days=365 * rng.random()), rng.choice(ids)
-                event = {
-                    "uuid": str(UUID(int=rng.getrandbits(128))),
-                    "at": at.isoformat(),
-                    "utc_offset": 0,
-                }
-                event |= {
-                    "entry_id": name,
-                    "entry_title": name,
-                    "card": rng.choice(["recognise", "recall"]),
-                }
-                print(
-                    json.dumps(
-                        event
-                        | {"kind": "choice", "answer": name, "rating": rng.choice([1, 3, 3, 3])}
-                    ),
-                    file=stream,
-                )
+        home = work / f"history-{size}"
+        file = write_answers(work / f"history-{size}.jsonl", BUNDLED, size, rng, days=365)
         run(home, "list")
         costs[size] = [
             run(home, "history", "merge", file),
@@ -255,10 +209,12 @@ def bundled(work):
 
 
 def main():
-    parts = ["bundled", "lookups", "graph", "sites", "inside", "history", "growth"]
+    parts = ["bundled", "lookups", "graph", "sites", "serve", "inside"]
+    parts += ["page", "handins", "history", "growth"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=parts, help=f"any of: {', '.join(parts)}")
     parser.add_argument("--sizes", nargs="+", type=int, default=[300, 3000, 10_000])
+    parser.add_argument("--shapes", nargs="+", default=["course", "flat"])
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     programs = peers.install(Path(tempfile.gettempdir(), "glossgraph-benchmarks"))
@@ -268,20 +224,21 @@ def main():
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every start would compile its code.
         if "bundled" in options.parts:
             bundled(work)
-        for size in (
-            options.sizes if {"lookups", "graph", "sites", "inside"} & set(options.parts) else []
-        ):
-            print(f"\n{size:,} entries")
-            project = Project(work, size, options.seed)
+        is_wanted = {"lookups", "graph", "sites", "serve", "inside"} & set(options.parts)
+        for size, shape in product(options.sizes, options.shapes) if is_wanted else []:
+            print(f"\n{size:,} entries, {shape}")
+            project = Project(work, size, options.seed, shape)
             if "lookups" in options.parts:
                 lookups(project, programs)
             if "graph" in options.parts:
                 graph_questions(project)
             if "sites" in options.parts:
                 sites(project, programs)
+            if "serve" in options.parts and size <= 3000:
+                in_use.saves(project, programs)
             if "inside" in options.parts:
                 inside(project.docs, project.site)
-        for part in (history, growth):
+        for part in (in_use.page, in_use.handins, history, growth):
             if part.__name__ in options.parts:
                 part(work, options.seed)
 

@@ -19,6 +19,8 @@ FORMULAS = [
 
 def generate(root, size, seed=0, shape="course"):
     """Returns the ids. A `hub` links everything to one entry; a `chain` requires each in turn."""
+    if shape == "flat":
+        return generate_flat(root, size, seed)
     rng = Random(seed)
     vocabulary = list(
         dict.fromkeys("".join(rng.choices(SYLLABLES, k=rng.randint(1, 3))) for _ in range(40_000))
@@ -82,4 +84,53 @@ $$
         file = root / f"topic-{number // per_topic}" / f"{name}.md"
         file.parent.mkdir(exist_ok=True)
         file.write_text(text, encoding="utf-8")
+    return ids
+
+
+PLAIN_WORDS = """the of a to in is that for and with as by on or from which when each one two more
+other same part kind set way form use value number size rate level point line group rule step
+change result cause effect measure amount order place time state case field base end side""".split()  # noqa: SIM905
+
+
+def generate_flat(root, size, seed=0):
+    """As notes often are: one folder, plain words, no prerequisites, and links to a few hubs."""
+    rng = Random(seed)
+    nouns = ["".join(rng.choices(SYLLABLES, k=2)) for _ in range(size // 4 + 50)]
+    titles = {}
+    while len(titles) < size:
+        title = f"{rng.choice(nouns)} {rng.choice(PLAIN_WORDS[24:])}"
+        titles[title.replace(" ", "-")] = title
+    ids = list(titles)
+    weights = list(accumulate(1 / rank for rank in range(1, size + 1)))
+
+    def words(count):
+        chosen = (rng.choice(nouns if rng.random() < 0.1 else PLAIN_WORDS) for _ in range(count))
+        return " ".join(chosen)
+
+    def other(name):
+        while (target := rng.choices(ids, cum_weights=weights)[0]) == name:
+            pass
+        return target
+
+    root.mkdir(parents=True)
+    (root / "glossary.toml").write_text(f'id = "synthetic-{size}-flat"\ntitle = "Synthetic"\n')
+    for name in ids:
+        links = [f"[{titles[each]}]({each}.md)" for each in (other(name) for _ in range(3))]
+        a, b = rng.sample("abcuvwxyz", 2)
+        text = f"""---
+title: {titles[name].capitalize()}
+also_see: [{other(name)}, {other(name)}]
+contrast_with: [{other(name)}]
+---
+{words(24).capitalize()}.
+
+{words(40).capitalize()} {links[0]} {words(30)} {links[1]}.
+
+$$
+{rng.choice(FORMULAS).format(a=a, b=b, k=rng.randint(2, 99))}
+$$
+
+{words(50).capitalize()} {links[2]} {words(20)}.
+"""
+        (root / f"{name}.md").write_text(text, encoding="utf-8")
     return ids

@@ -95,12 +95,19 @@ async def screens(folder, terms):
         report(
             "browser: a key in the search box", median([await drawn(app, key) for key in typing])
         )
+        browser.reader.go(Place(terms[0].id))
         for name, action in (
             ("help", app.action_help),
             ("progress", app.action_stats),
             ("quiz", app.action_study),
+            ("exam form", app.action_exam),
+            ("editor", browser.action_run),
         ):
-            report(f"browser: {name}", await drawn(app, action))
+            first = await drawn(app, action)
+            await pilot.press("escape")
+            again = await drawn(app, action)
+            report(f"browser: {name}, the first time ({first / ours['entry']:.1f} x)", first)
+            report(f"browser: {name}, again ({again / ours['entry']:.1f} x, target 3)", again)
             await pilot.press("escape")
 
     peer = App()

@@ -40,8 +40,10 @@ def test_every_bundled_example_prints_what_its_entry_shows(course, fetched, visi
     write_site(Edition(course), tmp_path / "site", runtime=runtime.runtime_files(fetched, print))
     page = visit((tmp_path / "site/index.html").as_uri())
     run = """async ([page, part]) => {
-      const [{ python }] = await Promise.all([glossgraph.details({ page }), glossgraph.load("assets/python")]);
-      return glossgraph.python.run({ source: [python[part]].flat().join("\\n"), typeset: python.typeset });
+      await glossgraph.load("assets/python");
+      const { python } = await glossgraph.details({ page });
+      const source = [python[part]].flat().join("\\n");
+      return glossgraph.python.run({ source, typeset: python.typeset });
     }"""
     wrong = {}
     for each in map(course.entry, (term.id for term in course.terms())):
@@ -84,7 +86,8 @@ def test_a_student_edits_runs_stops_and_resets(publish, fetched, serve, visit, t
     expect(run(page, "import js\njs.origin, hasattr(js, 'localStorage')")).to_have_text(
         "('null', False)"
     )
-    forged = "json.dumps([{'figure': '<img src=x onerror=\"window.ran=1\"><svg onload=\"window.ran=1\">'}])"
+    markup = '<img src=x onerror="window.ran=1"><svg onload="window.ran=1">'
+    forged = f"json.dumps([{{'figure': {markup!r}}}])"
     run(
         page, f"import js, json\njs.postMessage(js.JSON.parse(json.dumps({{'outputs': {forged}}})))"
     )

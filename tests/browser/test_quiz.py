@@ -160,7 +160,8 @@ def test_an_exam_sets_the_days_length_and_a_mock_holds_its_feedback_back(quiz):
 
 
 def test_an_entrys_own_quiz_shows_the_images_in_its_answers(publish, visit):
-    body = "A bird.\n\n## Questions\n\n### Which?\n\n- [x] ![it](a.svg)\n- [ ] Nothing\n\n![why](a.svg)"
+    body = "A bird.\n\n## Questions\n\n### Which?\n\n"
+    body += "- [x] ![it](a.svg)\n- [ ] Nothing\n\n![why](a.svg)"
     site = publish(
         birds("typed") | {"kite.md": entry("Kite", body, asking_only("written")), "a.svg": PICTURE}
     )

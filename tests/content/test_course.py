@@ -15,6 +15,7 @@ from glossgraph.markup.plots.svg import figure
 from glossgraph.markup.terminal import spoken, width_of
 from glossgraph.markup.tree import plain
 from glossgraph.quiz.numbers import is_close, read_number
+from glossgraph.source.editable import figure_script
 from tests.glossaries import formulas_in
 
 REFERENCE_TESTS = Path(__file__).parents[1] / "reference"
@@ -163,3 +164,9 @@ def test_no_named_mistake_passes(course, entries):
             for mistake in exercise.mistakes:
                 as_typed = [mistake.answer, float(f"{mistake.answer:.3g}")]
                 assert not is_close(as_typed, *right), (entry.id, exercise)
+
+
+def test_every_figure_can_be_changed_and_drawn_again(course, entries):
+    for entry in (entry for entry in entries if entry.figure):
+        [output] = course.runner.scratch(figure_script(course.root, entry.figure))
+        assert repr(output.plots) == repr(course.figure(entry)), entry.id

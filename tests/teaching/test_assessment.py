@@ -17,7 +17,8 @@ from glossgraph.markup.html import unlinked_html
 from glossgraph.source.names import fold
 from tests.glossaries import SMALL, entry
 
-SET = "\n\n## Exam questions\n\n### A secret one?\n\n- [x] Yes, [[mean]][^1]\n- [ ] No\n\n## Notes\n\nOpen."
+SET = "\n\n## Exam questions\n\n### A secret one?\n\n"
+SET += "- [x] Yes, [[mean]][^1]\n- [ ] No\n\n## Notes\n\nOpen."
 
 
 @pytest.fixture(scope="module")
@@ -108,7 +109,7 @@ def test_an_independent_reader_finds_the_right_keys_in_the_canvas_bank(make, cli
         # This reader fails on any bank's own metadata, which Canvas takes its title from.
         document = xml.QTIDocument()
         document.read(src=re.sub(b"<qtimetadata>.*?</qtimetadata>", b"", content, count=1))
-        for read in document.root.find_children_depth_first(item.Item):
+        for read in document.root.ObjectBank.SectionItemMixin:
             labels = read.find_children_depth_first(item.ResponseLabel)
             texts = {
                 label.ident: [*label.find_children_depth_first(common.MatText)] for label in labels

@@ -45,7 +45,8 @@ class Model:
 if __name__ == "__main__":
     print(secret())
 '''
-EXAMPLE = "Open.\n\n```pycon\n>>> from sums import (shown,  # both\n...     Model)\n>>> shown(Model().fit())\n4\n```"
+EXAMPLE = "Open.\n\n```pycon\n>>> from sums import (shown,  # both\n"
+EXAMPLE += "...     Model)\n>>> shown(Model().fit())\n4\n```"
 CODE = {
     "sums.py": SHARED,
     "table.csv": "1",

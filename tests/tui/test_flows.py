@@ -96,7 +96,9 @@ async def test_code_runs_and_a_figure_needs_trust(small):
         await pilot.press("c")
         await until(pilot, "return sum(values) / len(values)")
         await pilot.press("r")
-        await until(pilot, "mean([")
+        await until(pilot, "Reset")
+        await app.workers.wait_for_complete()
+        assert app.screen.output.text == "3.0"
         await pilot.press("escape", "d")
         await until(pilot, "glossgraph trust")
         small.trust()

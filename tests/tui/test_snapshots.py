@@ -17,7 +17,7 @@ TOUR = {
     "preview": (["right"], "Median: The middle"),
     "map": (["m"], "NEEDED FOR"),
     "code": (["c"], "Reference implementation"),
-    "run": (["r"], "\n  3.0"),
+    "run": (["r"], "3.0"),
     "figure": (["escape", "d"], "It settles"),
     "picker": (["v"], "Compare Mean with"),
     "compare": (["enter"], "contrast with"),

@@ -15,9 +15,10 @@ from glossgraph.errors import GlossgraphError
 from glossgraph.glossary import Glossary
 from glossgraph.markup.terminal import spoken
 from glossgraph.model import Entry
+from glossgraph.runner.jobs import Output
 from glossgraph.study.versions import OwnVersion
 from glossgraph.tui.widgets.bars import KeyBar
-from glossgraph.tui.widgets.page import Layout, Page
+from glossgraph.tui.widgets.page import Page
 from glossgraph.views.running import saying, scratch_outputs
 
 _KEYS = [("^R", "Run, or stop"), ("^T", "Reset"), ("Tab", "Output"), ("Esc", "Back")]
@@ -36,7 +37,7 @@ class PlaygroundScreen(Screen[None]):
     def __init__(self, glossary: Glossary, entry: Entry, part: str) -> None:
         super().__init__()
         self._runner, self._own = glossary.runner, OwnVersion(glossary, entry, part)
-        self.editor = TextArea(self._own.read(), soft_wrap=False, show_line_numbers=True)
+        self.editor = TextArea(self._own.read(), show_line_numbers=True)
         self.editor.border_title = Content(f"{spoken(entry.title)}: {part}")
         self.output = Page()
         # Stands for the run under way, so that a late result of an earlier one is dropped.
@@ -93,16 +94,15 @@ class PlaygroundScreen(Screen[None]):
     def _run(self, job: object, source: str) -> None:
         try:
             outputs = self._runner.scratch(source)
-            layout: Layout = lambda width: scratch_outputs(  # noqa: E731
-                outputs, source, width, self.output.size.height
-            )
         except GlossgraphError as error:
-            layout = saying(f"It failed: {error}.", "bad")
+            outputs = [Output(error=f"It failed: {error}.")]
         if self._job is job:
             with contextlib.suppress(RuntimeError):  # The application has ended.
-                self.app.call_from_thread(self._finish, job, layout)
+                self.app.call_from_thread(self._finish, job, outputs, source)
 
-    def _finish(self, job: object, layout: Layout) -> None:
+    def _finish(self, job: object, outputs: list[Output], source: str) -> None:
         if self._job is job:
-            self._job = None
-            self.output.show(layout)
+            self._job, page = None, self.output
+            page.show(lambda width: scratch_outputs(outputs, source, width, page.size.height))
+            if outputs and outputs[-1].error:
+                page.scroll_end(animate=False)

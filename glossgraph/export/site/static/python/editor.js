@@ -2,7 +2,7 @@
 glossgraph.receive("assets/python", ({ original, key, earlier = () => "", typeset, onRun = () => {} }) => {
   const { element, button, python, storage } = glossgraph;
   const code = element("textarea", {
-    "aria-label": "Python code", wrap: "off", spellcheck: false, autocapitalize: "none", autocorrect: "off",
+    "aria-label": "Python code", spellcheck: false, autocapitalize: "none", autocorrect: "off",
     value: (key && storage.read(key)) || original,
   });
   const output = element("div", { className: "outputs", role: "status" });
