@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
@@ -25,8 +25,6 @@ from glossgraph.model import (
     Place,
     Plot,
     Problem,
-    Publication,
-    Spot,
     Step,
     Term,
     WrittenLink,
@@ -84,15 +82,14 @@ class Match(NamedTuple):
         return self.term.as_json() | {"passage": self.passage, "poor": self.is_poor}
 
 
-class Inventory(NamedTuple):
-    """What an export must know of every entry, to choose among them and to report."""
+class Inventory:
+    """What an export may need to know of every entry. Each part is read when first wanted."""
 
-    publications: dict[str, Publication]
-    links: dict[str, list[Link]]
-    # A text that changes with each entry's file, and with where its links lead.
-    digests: dict[str, str]
-    images: list[Spot]
-    unshown: list[Spot]
+    def __init__(self, index: Snapshot) -> None:
+        self.publications, self.links = cache(index.publications), index.all_links
+        # A text that changes with each entry's file, and with where its links lead.
+        self.digests = cache(index.digests)
+        self.images, self.unshown = cache(index.images), index.unshown
 
 
 class WordIndex(NamedTuple):
@@ -415,14 +412,7 @@ class Glossary:
     # For an Edition
 
     def inventory(self) -> Inventory:
-        index = self._index
-        return Inventory(
-            index.publications(),
-            index.all_links(),
-            index.digests(),
-            index.images(),
-            index.unshown(),
-        )
+        return Inventory(self._index)
 
     def word_index(self, ids: Container[str]) -> WordIndex:
         all_sizes = self._index.text_sizes()

@@ -30,6 +30,10 @@ def editions_folder() -> Path:
     return _home("cache") / "editions"
 
 
+def templates_folder() -> Path:
+    return _home("cache") / "templates"
+
+
 def runtime_folder() -> Path:
     """Where the site's Python is kept once it has been fetched."""
     return _home("cache") / "python"

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from glossgraph.authoring.unlinking import body_without
 from glossgraph.export.edition import Edition, Written
 from glossgraph.export.used_code import Uses
 from glossgraph.export.zips import zipped
@@ -17,6 +16,7 @@ from glossgraph.model import Entry, WrittenLink
 
 KIND = "course"
 _MACROS_FILE = "macros.tex"
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def write_course(edition: Edition, file: Path) -> Written:
@@ -64,7 +64,11 @@ def _entry_text(edition: Edition, entry: Entry, links: Sequence[WrittenLink]) ->
     # JSON is YAML, and is sure to be read back as it was meant.
     lines = [f"{key}: {_as_json(value)}\n" for key, value in (header | typed).items() if value]
     withheld = {link.written for link in links if link.target and link.target not in edition.by_id}
-    body = body_without(entry.body, withheld) if withheld else entry.body
+    body = entry.body
+    if withheld:
+        from glossgraph.authoring.unlinking import body_without
+
+        body = body_without(body, withheld)
     return f"---\n{''.join(lines)}---\n{body or entry.summary}\n"
 
 
@@ -95,7 +99,3 @@ def _definitions(macros: Mapping[str, Macro]) -> Iterator[str]:
         count = f"[{macro.arguments}]" if macro.arguments else ""
         default = "" if macro.default is None else f"[{macro.default}]"
         yield f"\\newcommand{{{name}}}{count}{default}{{{macro.body}}}\n"
-
-
-def _as_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)

@@ -51,7 +51,7 @@ class Edition:
         if where is not None:
             picked = {term.id for term in glossary.query(where)}
             chosen = [term for term in chosen if term.id in picked]
-        self._withheld = withheld_terms(glossary, self._inventory.publications, chosen, on)
+        self._withheld = withheld_terms(glossary, self._inventory.publications(), chosen, on)
         closed = closed_units(glossary, on) if audience != "examiner" else {}
         numbers = glossary.syllabus.numbers
         self._withheld |= {
@@ -70,13 +70,18 @@ class Edition:
         if not self.by_id:
             why = "".join(f"\n{line}" for line in withheld_report(glossary, self._withheld))
             raise GlossgraphError(f"There is nothing to publish in {glossary.root}.{why}")
-        self._links = self._inventory.links
-        if len(self.by_id) < len(glossary.terms()):
-            self._links = {
-                entry_id: [link for link in links if link.external or link.target in self.by_id]
-                for entry_id, links in self._links.items()
-                if entry_id in self.by_id
-            }
+        # An author previews a page at a time. Any export wants all the links, which is one query.
+        self._links = self._links_within() if audience != "author" else None
+
+    def _links_within(self) -> Mapping[str, Sequence[Link]]:
+        everyones = self._inventory.links()
+        if len(self.by_id) == len(self._glossary.terms()):
+            return everyones
+        return {
+            entry_id: [link for link in links if link.external or link.target in self.by_id]
+            for entry_id, links in everyones.items()
+            if entry_id in self.by_id
+        }
 
     def __reduce__(self) -> tuple[object, ...]:
         """A spawned worker opens the glossary for itself."""
@@ -95,7 +100,7 @@ class Edition:
         return self.by_id[name]
 
     def links(self, name: str) -> Sequence[Link]:
-        return self._links.get(name, ())
+        return self._glossary.links(name) if self._links is None else self._links.get(name, ())
 
     def edges(self) -> list[Edge]:
         edges = self._glossary.edges()
@@ -164,7 +169,7 @@ class Edition:
 
     def images(self) -> list[Spot]:
         paths = {term.path for term in self.terms()}
-        return [spot for spot in self._inventory.images if spot.path in paths]
+        return [spot for spot in self._inventory.images() if spot.path in paths]
 
     def code_for(self, uses: Uses) -> UsedCode:
         return UsedCode(self.root, uses, self.withheld_pointers)
@@ -182,7 +187,7 @@ class Edition:
 
     def digest(self, entry_id: str) -> str:
         """Changes with an entry's file, and with where the links in it lead."""
-        return self._inventory.digests[entry_id] if entry_id in self.by_id else ""
+        return self._inventory.digests()[entry_id] if entry_id in self.by_id else ""
 
     def word_index(self) -> WordIndex:
         return self._glossary.word_index(self.by_id)

@@ -108,9 +108,9 @@ def _unshown(inventory: Inventory, files: Attachments) -> Iterator[tuple[str, in
         "question": "it is not written as a question must be",
         "line": "a line that starts with % is a comment",
     }
-    for path, line, what in inventory.unshown:
+    for path, line, what in inventory.unshown():
         yield path, line, what, reasons[what]
-    for path, line, written in inventory.images:
+    for path, line, written in inventory.images():
         if is_web_address(written):
             yield path, line, "image", "it is on another host, so it is a link"
         elif not files.find(path, written):

@@ -45,11 +45,13 @@ def notices(glossary: Glossary, history: History) -> list[str]:
 def _offers(glossary: Glossary, history: History) -> list[Offer]:
     offers = []
     for course in all_courses(history.file):
+        if course.number == history.number or not history.kinship.shares_entries(course):
+            continue
         # One that is in use under an id of its own is offered only until this one is begun.
         is_in_use = course.glossary_id and course.path != glossary.root and course.path.exists()
-        if course.number == history.number or (is_in_use and history.has_parted_from(course)):
+        if is_in_use and history.has_parted_from(course):
             continue
-        if history.kinship.shares_entries(course) and (answers := history.answers_only_in(course)):
+        if answers := history.answers_only_in(course):
             offers.append(Offer(course, answers))
     return offers
 

@@ -40,7 +40,11 @@ class Journal:
     def estimate(self) -> Estimate:
         records = self.records()
         if not self._estimate or self._estimate[0] != self._replay.state:
-            self._estimate = self._replay.state, estimate(self._in_learning_order(), records)
+            kept = None if self._estimate else self._replay.kept_estimate()
+            self._estimate = (
+                self._replay.state,
+                kept or estimate(self._in_learning_order(), records),
+            )
         return self._estimate[1]
 
     def _in_learning_order(self) -> list[Concept]:
@@ -81,6 +85,8 @@ class Journal:
         """Bring the caches up to date, so that the next start is quick."""
         self.records()
         self._replay.save()
+        if self.records() and not self._replay.kept_estimate():
+            self._replay.keep_estimate(self.estimate())
         self.history.file.verify()
 
     def _event(self, entry_id: str, kind: str, text: str, card: str) -> Event:

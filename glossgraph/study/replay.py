@@ -10,6 +10,7 @@ from glossgraph.errors import GlossgraphError
 from glossgraph.files import write_whole
 from glossgraph.glossary import Glossary
 from glossgraph.source.identity import Known
+from glossgraph.study.estimate import Belief, Estimate
 from glossgraph.study.history import History
 from glossgraph.study.records import Record, record_of
 
@@ -75,6 +76,21 @@ class Replay:
         with contextlib.suppress(OSError):  # It is only a cache.
             write_whole(self._file, json.dumps(stored, separators=(",", ":")), durable=False)
         self._is_saved = True
+
+    def keep_estimate(self, found: Estimate) -> None:
+        """On a large glossary, working it out takes longer than all the rest of starting a quiz."""
+        stored = json.dumps([self._code, self.state, found], separators=(",", ":"))
+        with contextlib.suppress(OSError):
+            write_whole(self._file.with_suffix(".estimate"), stored, durable=False)
+
+    def kept_estimate(self) -> Estimate | None:
+        with contextlib.suppress(OSError, ValueError, TypeError, AttributeError):
+            code, state, fields = json.loads(self._file.with_suffix(".estimate").read_bytes())
+            if (code, state) == (self._code, list(self.state)):
+                found = Estimate(*fields)
+                beliefs = {each: Belief(*row) for each, row in found.beliefs.items()}
+                return found._replace(beliefs=beliefs)
+        return None
 
     def _start_again(self) -> None:
         self._records: dict[str, Record] = {}

@@ -107,7 +107,8 @@ def a_save(project, page):
 
 # Each gives the milliseconds since the page was asked for.
 SHOWN = """(selector) => new Promise((resolve) => {
-  const look = () => document.querySelector(selector) ? resolve(performance.now()) : setTimeout(look, 2);
+  const isThere = () => document.querySelector(selector);
+  const look = () => (isThere() ? resolve(performance.now()) : setTimeout(look, 2));
   look();
 })"""
 LOADED = "performance.getEntriesByType('navigation')[0].loadEventStart"

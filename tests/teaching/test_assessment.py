@@ -109,7 +109,7 @@ def test_an_independent_reader_finds_the_right_keys_in_the_canvas_bank(make, cli
         # This reader fails on any bank's own metadata, which Canvas takes its title from.
         document = xml.QTIDocument()
         document.read(src=re.sub(b"<qtimetadata>.*?</qtimetadata>", b"", content, count=1))
-        for read in document.root.ObjectBank.SectionItemMixin:
+        for read in document.root.ObjectBank.ObjectMixin:
             labels = read.find_children_depth_first(item.ResponseLabel)
             texts = {
                 label.ident: [*label.find_children_depth_first(common.MatText)] for label in labels

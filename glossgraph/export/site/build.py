@@ -65,9 +65,7 @@ def write_site(
         with spread(partial(make_page, facts, theme, site.staging), stale, parallel) as made:
             parts = {
                 "graph": _graph(edition, theme, site),
-                "assets": site.staging.write(
-                    theme.shared_files() | app_files(theme.settings.title)
-                ),
+                "assets": _assets(theme, site, shared),
                 "search": site.staging.write(data.search_files(edition)),
                 "overviews": site.staging.write(
                     {path: make() for path, make in overviews(edition, theme).items()}
@@ -111,6 +109,15 @@ def write_single_file(edition: Edition, file: Path) -> Written:
 
 def _key(*inputs: object) -> str:
     return digest(repr(inputs).encode())
+
+
+def _assets(theme: Theme, site: SiteFolder, shared: str) -> Part:
+    key = _key(shared, digest(theme.branding("logo")))
+    if earlier := site.unchanged("assets", key):
+        return earlier
+    return site.staging.write(theme.shared_files() | app_files(theme.settings.title))._replace(
+        key=key
+    )
 
 
 def _graph(edition: Edition, theme: Theme, site: SiteFolder) -> Part:

@@ -11,7 +11,6 @@ from glossgraph import limits
 from glossgraph.model import KNOWN, WEAK
 from glossgraph.quiz.kinds import GIVES_AWAY, KINDS
 from glossgraph.source.words import headword
-from glossgraph.study import history, memory
 
 # Each of these has a script of the same name, which is given all of its constants.
 _TWINNED = (
@@ -36,6 +35,8 @@ def for_javascript(pattern: str) -> str:
 
 
 def rules_script() -> str:
+    from glossgraph.study import history, memory
+
     rules = {name.partition(".")[2]: _constants(name) for name in _TWINNED}
     rules["words"]["GREEK"] = {chr(code): headword(chr(code)) for code in range(0x3B1, 0x3CA)}
     rules["memory"]["PARAMETERS"] = memory.parameters()

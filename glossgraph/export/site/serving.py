@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib import import_module
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -17,7 +18,7 @@ from glossgraph.glossary import Glossary
 
 _WAIT_SECONDS = 20
 # An editor saves in several steps. This long a pause is taken to be the end of them.
-_PAUSE_MILLISECONDS = 10
+_PAUSE_MILLISECONDS = 5
 _ENTRY_SUFFIXES = (".md", ".markdown", ".qmd")
 
 
@@ -32,6 +33,7 @@ class Server(ThreadingHTTPServer):
 
     def run(self, on_ready: Callable[[str], None]) -> None:
         """Until `stopping` is set, or Ctrl+C."""
+        import_module("glossgraph.index.refresh")  # Or the first save would wait for the parser.
         threading.Thread(target=self.serve_forever, args=[0.1], daemon=True).start()
         saves = watchfiles.watch(
             self._glossary.root,
@@ -59,13 +61,12 @@ class Server(ThreadingHTTPServer):
     def _take_in(self, paths: list[str]) -> None:
         with self.turn:
             self.preview = Preview(self._glossary, str(time.time_ns()), self.preview)
-            # Pages start to reload at once, and wait for the new index only when they ask for it.
-            self.turn.notify_all()
             try:
                 only_text = all(path.endswith(_ENTRY_SUFFIXES) for path in paths)
                 self._glossary.refresh(is_code_unchanged=only_text)
             except (GlossgraphError, OSError) as error:
                 self.preview.fault = str(error)
+            self.turn.notify_all()
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -91,7 +92,8 @@ class _Handler(BaseHTTPRequestHandler):
         server = self.server
         if path == "preview/wait":
             server.turn.wait_for(lambda: server.preview.name != asked.get("seen"), _WAIT_SECONDS)
-            return server.preview.name
+            is_new = server.preview.name != asked.get("seen")
+            return server.preview.file(asked.get("page", "").lstrip("/")) if is_new else ""
         if path == "preview/problems":
             return server.preview.problems(asked.get("page", "").lstrip("/"))
         return server.preview.file(path)

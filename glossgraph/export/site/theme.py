@@ -1,14 +1,16 @@
 """What every page shares: templates, style, scripts, the font and the course's own branding."""
 
 import base64
+import contextlib
 import json
+import os
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from glossgraph import locations
@@ -16,6 +18,7 @@ from glossgraph.errors import GlossgraphError
 from glossgraph.export.edition import Edition
 from glossgraph.export.site import assets
 from glossgraph.export.site.addresses import slug
+from glossgraph.export.site.grouping import grouped
 from glossgraph.markup.html import phrase_html, unlinked_html
 from glossgraph.markup.terminal import spoken
 from glossgraph.model import LINK_LABELS, Term, counted, natural, topic_title
@@ -25,7 +28,6 @@ from glossgraph.source.settings import Settings
 
 COLOURS = 12
 _STYLE_GOES_HERE = "/* <style> */"
-_SMALLEST_CLUSTER = 3
 
 
 class Topic(NamedTuple):
@@ -38,6 +40,13 @@ class Topic(NamedTuple):
     unit: int = 0
 
 
+def _compiled_templates() -> FileSystemBytecodeCache | None:
+    folder = locations.templates_folder()
+    with contextlib.suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return FileSystemBytecodeCache(str(folder)) if os.access(folder, os.W_OK) else None
+
+
 @cache
 def _templates() -> Environment:
     environment = Environment(
@@ -47,6 +56,7 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_compiled_templates(),
     )
     environment.filters.update(
         slug=slug,
@@ -74,23 +84,6 @@ def standalone_page(template: str, settings: Settings, style: str = "", /, **val
     return html.replace(_STYLE_GOES_HERE, sheet.replace("</", "<\\/"), 1)
 
 
-def _grouped(edition: Edition) -> dict[str, list[Term]]:
-    """By topic. With no tags or folders, by cluster, each named after its best linked entry."""
-    terms = edition.terms()
-    topic = {term.id: term.topic for term in terms}
-    if not any(topic.values()) and len(terms) >= 2 * _SMALLEST_CLUSTER:
-        from glossgraph.graph.shape import clusters, joined
-
-        links = [(edge.source, edge.target) for edge in edition.edges()]
-        for members in clusters(joined(topic, links))[: COLOURS - 1]:
-            name = f"Around {spoken(edition.term(members[0]).title)}"
-            topic |= dict.fromkeys(members, name * (len(members) >= _SMALLEST_CLUSTER))
-    groups: dict[str, list[Term]] = {}
-    for term in terms:
-        groups.setdefault(topic[term.id], []).append(term)
-    return groups
-
-
 class Theme:
     def __init__(self, edition: Edition, has_python: bool = False) -> None:
         self._edition, self.has_python = edition, has_python
@@ -101,9 +94,11 @@ class Theme:
             else ""
         )
         # In the addresses of scripts and style, so that no cache can give a page older ones.
-        self.code_version = locations.code_stamp("export", "markup", "quiz", "graph", "source")
+        self.code_version = locations.code_stamp(
+            "export", "markup", "quiz", "graph", "source", "study", "runner"
+        )
         self.version = digest(f"{self.code_version} ".encode() + self.branding("css"))[:8]
-        by_topic = _grouped(edition)
+        by_topic = grouped(edition, COLOURS)
         # Colours go by name, so that an edit to the links does not repaint the site.
         self.topics = {
             name: Topic(

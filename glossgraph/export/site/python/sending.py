@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 import sys
 import zipfile
 from collections.abc import Iterable, Mapping, Sequence
@@ -34,8 +35,9 @@ _NOT_IN_A_BROWSER = {
     "turtle",
     "venv",
 }
+_ONLY_FOR_DEVELOPERS = re.compile(r"/(?:tests|f2py|include)/|\.(?:pyi|pxd|a)$")
 _IN_THE_PAGE = {"numpy", *sys.stdlib_module_names} - _NOT_IN_A_BROWSER
-_NOTICE = f"""This folder holds these programs, unchanged, within scripts.
+_NOTICE = f"""This folder holds these programs within scripts, unchanged but for NumPy's tests and build files.
 
 Pyodide {PYODIDE}, by the Pyodide contributors, is under the Mozilla Public License 2.0:
 https://mozilla.org/MPL/2.0/. Its source is at https://github.com/pyodide/pyodide.
@@ -48,10 +50,12 @@ NumPy {NUMPY} is under the licences that follow.
 
 
 def runtime_scripts(files: Mapping[str, bytes]) -> dict[str, str | bytes]:
-    packed = {"numpy.whl" if name == WHEEL else name: _text(each) for name, each in files.items()}
+    packed = {name: _text(each) for name, each in files.items() if name != WHEEL}
     with zipfile.ZipFile(io.BytesIO(files[WHEEL])) as wheel:
         names = [each for each in wheel.namelist() if "/licenses/" in each and each[-1] != "/"]
         licences = [f"\n===== {name} =====\n\n{wheel.read(name).decode()}" for name in names]
+        needed = {e: wheel.read(e) for e in wheel.namelist() if not _ONLY_FOR_DEVELOPERS.search(e)}
+    packed["numpy.whl"] = _text(zipped(needed, "numpy"))
     # Two files load side by side, and each is within what free hosts allow.
     core = {name: packed.pop(name) for name in ("pyodide.asm.wasm", "pyodide.asm.mjs")}
     return {

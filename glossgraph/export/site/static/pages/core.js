@@ -61,6 +61,11 @@
 
   Object.assign(glossgraph, {
     root, load, catalogue,
+    // For the author's preview, whose page outlives the state of the site that it came from.
+    forget() {
+      firstBuild = undefined;
+      for (const each of [load, catalogue, glossgraph.search.index]) each.forget();
+    },
     // For a file whose name has its version, and which so outlasts any export.
     loadLasting: (name) => fetchScript(name, 1),
     home: new URL(root || ".", location.href.startsWith("about:") ? "file:///" : location.href).pathname,
@@ -69,7 +74,8 @@
     receive: (name, value) => received.set(name, value),
     details: (term) => load(`data/${term.page}`),
     address: (term) => `${root}entries/${term.page}.html`,
-    student: async () => (await load("assets/studying"))(),
+    // The data load beside the code that will want them.
+    student: async () => (await Promise.all(["studying", "study", "terms"].map((name) => load(`assets/${name}`))))[0](),
     hasProgress: () => storage.keys().some((key) => /^glossgraph-(?:events|history) /.test(key)),
   });
 
@@ -77,4 +83,6 @@
   const theme = storage.read("glossgraph-theme");
   if (theme) page.dataset.theme = theme;
   reloadIfStale();
+  // Before the rest of the page has been read.
+  if ("studies" in page.dataset) queueMicrotask(glossgraph.student);
 })();

@@ -37,13 +37,14 @@ globalThis.glossgraph = {
   // Works once for each argument. A promise that fails is tried again.
   remembered(work) {
     const results = new Map();
-    return (argument) => {
+    const recall = (argument) => {
       if (!results.has(argument)) {
         results.set(argument, work(argument));
         results.get(argument)?.catch?.(() => results.delete(argument));
       }
       return results.get(argument);
     };
+    return Object.assign(recall, { forget: () => results.clear() });
   },
 
   parsed(json, revive) {

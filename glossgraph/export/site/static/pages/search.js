@@ -170,5 +170,6 @@
     return found.flat().length > 0;
   };
 
+  glossgraph.search.index = prepare;
   Object.assign(glossgraph, { fold, slips, hasWord });
 })();

@@ -1,6 +1,4 @@
 // The quiz page: its three views, what to be asked about, and the exam's form.
-glossgraph.load("assets/study");
-glossgraph.catalogue();
 glossgraph.quiz = glossgraph.student().then(async (student) => {
   const { element, button, part } = glossgraph;
   const { course } = student;

@@ -12,8 +12,13 @@ glossgraph.openHistory = (course) => {
   // A damaged line is passed over, and left where it is.
   const eventsIn = (lines) => (lines ?? "").split("\n").map((line) => line && readLine(line)).filter(Boolean);
 
-  // Read afresh each time, since another tab may have added to it.
+  // Another tab may add to it, also while this page is set aside by Back and Forward.
+  let isStale = true;
+  for (const change of ["storage", "pageshow", "visibilitychange"]) addEventListener(change, () => { isStale = true; }, true);
+
   function all() {
+    if (!isStale) return events;
+    isStale = false;
     const stored = storage.read(key) ?? "";
     if (stored === text) return events;
     const isLonger = stored.startsWith(text);
@@ -34,6 +39,7 @@ glossgraph.openHistory = (course) => {
 
   // Gives how many were new.
   function add(more) {
+    isStale = true;
     all();
     const news = remember(more);
     unstored = unstored.concat(news);

@@ -14,7 +14,7 @@ glossgraph.openJournal = (course, history, clock = Date.now) => {
   function inTime(log) {
     const latestPossible = clock() + 1000 * CLOCKS_DIFFER_BY;
     const isPossible = ({ time }) => time <= latestPossible;
-    return log.map((event, place) => {
+    return log.every(isPossible) ? log : log.map((event, place) => {
       if (isPossible(event)) return event;
       const next = log.find((each, at) => at > place && isPossible(each));
       const time = next ? next.time - 1 : (log.findLast(isPossible)?.time ?? clock()) + 1;

@@ -86,8 +86,10 @@ glossgraph.records = (() => {
   }
 
   function recordOf(logged, written) {
-    const wording = glossgraph.remembered((card) => currentWording(card, written));
-    const events = inOrder(logged).map((event) => (wording(event.card) === event.card ? event : { ...event, card: wording(event.card) }));
+    const events = inOrder(logged).map((event) => {
+      const card = currentWording(event.card, written);
+      return card === event.card ? event : { ...event, card };
+    });
     const record = newRecord(), lastShown = new Map();
     for (const answer of settled(events)) {
       afterAnswer(record, answer, isJustAfter(lastShown.get(answer.card), answer));
