@@ -59,9 +59,14 @@ def test_the_commands_run(file, cli, tmp_path, monkeypatch):
     ]
     assert lines
     for line in lines:
+        if "rocks check" in line:  # By then, the page has had its reader add the units.
+            with open("rocks/glossary.toml", "a", encoding="utf-8") as settings:
+                settings.write("".join(blocks(text, "toml")))
         assert cli(*shlex.split(line, comments=True)[1:], typed="1\n", on=None).exit_code == 0, line
-    if file.name == "writing.md":
-        assert "Permeability" in (tmp_path / "site/entries/darcy-flow.html").read_text("utf-8")
+    if file.name == "teaching.md":
+        assert [
+            (tmp_path / site / "entries/viscosity.html").exists() for site in ("site", "next-week")
+        ] == [False, True]
 
 
 def test_the_python_examples_run(tmp_path, monkeypatch):
