@@ -236,6 +236,9 @@ class Glossary:
     def written_links(self) -> list[WrittenLink]:
         return self._index.written_links()
 
+    def links_to_files(self) -> list[WrittenLink]:
+        return self._index.written_links(unresolved_only=True)
+
     # Finding
 
     def search(self, query: str, limit: int = 20) -> list[Term]:

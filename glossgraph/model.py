@@ -230,6 +230,8 @@ class Entry(NamedTuple):
     # The entries of which its blocks show a part.
     embedded: Sequence[str]
     exam_questions: Sequence[WrittenQuestion] = ()
+    # The links and images in those, which are no part of the graph.
+    exam_links: Sequence[WrittenLink] = ()
 
     def as_json(self) -> dict[str, object]:
         keys = ("id", "title", "summary", "tags", "aliases", "body", "code")

@@ -1,6 +1,6 @@
 """Which entries each unit of `glossary.toml` has."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from glossgraph.errors import GlossgraphError
@@ -20,7 +20,7 @@ class Syllabus(NamedTuple):
 
 def assign(
     units: Sequence[Unit],
-    select: Callable[[str, Mapping[str, int]], Iterable[str]],
+    select: Callable[[str, Mapping[str, int]], Collection[str]],
     named: Callable[[str], str],
 ) -> Syllabus:
     """An entry is in the first unit that picks it. A selection sees the units before its own."""
@@ -33,6 +33,8 @@ def assign(
             except GlossgraphError as error:
                 syllabus.faults.append(Fault(unit, str(error)))
                 continue
+            if unit.opens and not picked:
+                syllabus.faults.append(Fault(unit, "this picks no entry; for none, write []"))
             for entry_id in picked:
                 syllabus.numbers.setdefault(entry_id, number)
     return syllabus

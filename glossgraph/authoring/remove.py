@@ -1,5 +1,6 @@
 """Take entries out, and mend the links to them. Every file is first copied aside as it was."""
 
+import contextlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
@@ -34,11 +35,15 @@ def remove(glossary: Glossary, terms: Sequence[Term]) -> Removed:
     root, gone = glossary.root, {term.id: term.path for term in terms}
     if not gone:
         raise GlossgraphError("That picks no entries, so nothing was removed.")
+    links = glossary.written_links() + _links_outside_the_graph(glossary)
+    # An entry that only redirects to one of these goes with it.
+    redirects = (link for link in links if link.target in gone and link.kind == "mentions")
+    gone |= {link.source: link.path for link in redirects if _is_in_header(root, link)}
     incoming: dict[str, list[WrittenLink]] = defaultdict(list)
-    for link in glossary.written_links():
+    for link in links:
         if link.target in gone and link.source not in gone:
             incoming[link.path].append(link)
-    mended = {path: _mended(root / path, links) for path, links in incoming.items()}
+    mended = {path: _mended(root / path, its_links) for path, its_links in incoming.items()}
     if glossary.settings.units:
         mended[SETTINGS_FILE] = _units_without(glossary, gone)
 
@@ -52,6 +57,25 @@ def remove(glossary: Glossary, terms: Sequence[Term]) -> Removed:
         (root / path).unlink()
     glossary.refresh()
     return Removed(len(gone), sum(map(len, incoming.values())), len(incoming), copies)
+
+
+def _links_outside_the_graph(glossary: Glossary) -> list[WrittenLink]:
+    """Those in exam questions and in the introduction."""
+    with_exams = (term for term in glossary.terms() if "exam questions" in term.parts)
+    links = [link for term in with_exams for link in glossary.entry(term.id).exam_links]
+    if (path := glossary.settings.intro) and (glossary.root / path).is_file():
+        with contextlib.suppress(BadInput):
+            intro = read_entry(path, (glossary.root / path).read_bytes())
+            for each in intro.links if intro else ():
+                term = glossary.find(each.written, path)
+                links.append(
+                    WrittenLink("", path, each.line, each.kind, each.written, term and term.id, "")
+                )
+    return links
+
+
+def _is_in_header(root: Path, link: WrittenLink) -> bool:
+    return link.line <= len(divided((root / link.path).read_bytes()).header)
 
 
 def _new_folder(parent: Path) -> Path:

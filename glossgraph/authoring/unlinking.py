@@ -4,28 +4,33 @@ import re
 from collections.abc import Container, Sequence
 from urllib.parse import unquote
 
+from glossgraph.markup.parser import parse
 from glossgraph.markup.prose import substitute
+from glossgraph.markup.tree import plain
 from glossgraph.model import WrittenLink
 from glossgraph.source.header_text import QUOTED
 from glossgraph.source.names import composed
 
+# Whatever may be a link. The parser says whether it is one, and where it leads.
 _LINK = re.compile(
-    r"!?\[\[ *(?P<wiki>[^\[\]|\r\n]+?) *(?:\\?\|(?P<shown>[^\[\]]*))?\]\]"
-    r"|!?\[(?P<label>(?:[^\[\]]|\[[^\[\]]*\])*)\]"
-    r"\( *(?:<(?P<angled>[^<>\r\n]+)>|(?P<bare>(?:[^\s()]|\([^\s()]*\))+))(?: +\"[^\"]*\")? *\)"
-    r"|\{(?:term|ref|doc)\}`(?:(?P<said>[^`<]*?) *<)?(?P<role>[^`<>]+)>?`"
+    r"!?\[\[[^\[\]|\r\n]+(?:\|(?P<shown>[^\[\]]*))?\]\]"
+    r"|!?\[(?P<label>(?:[^\[\]]|\[[^\[\]]*\])*)\]\((?:[^()\r\n]|\([^()\r\n]*\))*\)"
+    r"|\{[\w:]+\}`[^`]+`|<a\s[^<>]*>(?P<inner>.*?)</a>|\{\{.*?\}\}|\{%.*?%\}",
+    re.I,
 )
 _DEFINITION = re.compile(r"^ {0,3}\[(?P<label>[^\]^]+)\]: *<?(?P<target>[^\s<>]+).*\n?", re.M)
+_LINKS = ("ref", "embed", "tag_ref")
 
 
 def body_without(body: str, targets: Container[str]) -> str:
     """`targets` are as they were written."""
 
     def as_words(found: re.Match[str]) -> str:
-        written = found["wiki"] or found["role"] or unquote(found["angled"] or found["bare"])
-        if composed(written) not in targets:
+        read = parse(f"x {found[0]}")
+        if not any(mark.value in targets for mark in read.marks if mark.kind in _LINKS):
             return found[0]
-        return found["shown"] or found["label"] or found["said"] or written
+        given = found["shown"] or found["label"] or found["inner"]
+        return given or plain(read.blocks).strip().removeprefix("x").strip()
 
     labels = []
 

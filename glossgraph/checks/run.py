@@ -38,6 +38,7 @@ def check(
         *taught_too_early(settings, syllabus, links),
         *index.problems(),
         *_broken_links(links, nearest, attachments),
+        *_broken_links(_in_exam_questions(index), nearest, attachments),
         *_missing_images(index, attachments),
         *_duplicates(index),
         *_cycles(network, links),
@@ -54,6 +55,12 @@ def _suggestion(index: Snapshot, mention: Mention) -> Problem:
     title = index.terms()[mention.target].title
     message = f"this mentions “{title}”; link it as [[{mention.target}]]"
     return Problem(mention.path, mention.line, "warning", message)
+
+
+def _in_exam_questions(index: Snapshot) -> list[WrittenLink]:
+    terms = (term for term in index.terms().values() if "exam questions" in term.parts)
+    links = (link for term in terms for link in index.entry(term).exam_links)
+    return [each for each in links if each.written[0] != "#" and not is_web_address(each.written)]
 
 
 def _broken_links(

@@ -176,7 +176,7 @@ def import_command(
         say(f"Read {file} as {report.format}: wrote {entries} with {links} to {folder}.")
         return
     for path in changes.in_conflict:
-        note(f"{folder / path} has changed in {file.name}, but you edited or removed it; it stays.")
+        note(f"{folder / path} is not updated, since you edited, renamed or removed it.")
     for path in changes.dropped:
         note(f"{folder / path} is no longer in {file.name}; to take it out, use glossgraph remove.")
     say(f"Added {counted(len(changes.added), 'file')}, and updated {len(changes.updated)}.")

@@ -10,6 +10,7 @@ import click
 
 from glossgraph.cli.context import Command, glossary_option, open_glossary, tag_option, where_option
 from glossgraph.cli.output import note, say
+from glossgraph.errors import GlossgraphError
 from glossgraph.export.edition import Edition, Written
 from glossgraph.files import refuse_to_replace
 from glossgraph.model import counted
@@ -156,6 +157,10 @@ def course(file: Path, **chosen: Any) -> None:
 def _assess(
     chosen: dict[str, Any], target: Path, write: Callable[..., Written], seed: int, noun: str
 ) -> None:
+    from glossgraph.export.site.folder import MANIFEST
+
+    if any((folder / MANIFEST).exists() for folder in (target, *target.resolve().parents)):
+        raise GlossgraphError(f"{target} is within a site, and would be published. Name another.")
     for_examiner = chosen | {"audience": "examiner"}
     _export(for_examiner, target, partial(write, seed=seed), noun, how=f" with --seed {seed}")
 

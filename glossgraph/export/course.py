@@ -48,6 +48,7 @@ def _entry_text(edition: Edition, entry: Entry, links: Sequence[WrittenLink]) ->
         "aliases": entry.aliases,
         "tags": entry.tags,
         "former_ids": entry.former_ids,
+        "redirect_from": edition.addresses(entry.id),
         "code": entry.code,
         "figure": entry.figure,
         "exercise": entry.exercise,
@@ -63,13 +64,22 @@ def _entry_text(edition: Edition, entry: Entry, links: Sequence[WrittenLink]) ->
     typed.pop("mentions", None)
     # JSON is YAML, and is sure to be read back as it was meant.
     lines = [f"{key}: {_as_json(value)}\n" for key, value in (header | typed).items() if value]
-    withheld = {link.written for link in links if link.target and link.target not in edition.by_id}
-    body = entry.body
-    if withheld:
-        from glossgraph.authoring.unlinking import body_without
+    return f"---\n{''.join(lines)}---\n{_body(edition, entry, links) or entry.summary}\n"
 
-        body = body_without(body, withheld)
-    return f"---\n{''.join(lines)}---\n{body or entry.summary}\n"
+
+def _body(edition: Edition, entry: Entry, links: Sequence[WrittenLink]) -> str:
+    """Without links to what is withheld, or footnotes that no page shows."""
+    withheld = {link.written for link in links if link.target and link.target not in edition.by_id}
+    files = (link.written for link in links if link.target is None)
+    withheld |= {each for each in files if not edition.attachments.find(entry.path, each)}
+    if not withheld and "]:" not in entry.body:
+        return entry.body
+    from glossgraph.authoring.unlinking import body_without
+    from glossgraph.markup.prose import substitute
+    from glossgraph.source.exam_section import DEFINITION, is_used
+
+    body = body_without(entry.body, withheld)
+    return substitute(DEFINITION, lambda found: found[0] * is_used(found["label"], body), body)
 
 
 def _attachments(edition: Edition, links: Iterable[WrittenLink]) -> set[Path]:

@@ -10,6 +10,7 @@ from glossgraph.errors import GlossgraphError
 from glossgraph.export.used_code import UsedCode, Uses
 from glossgraph.export.withholding import (
     closed_units,
+    files_report,
     unshown_report,
     withheld_report,
     withheld_terms,
@@ -45,7 +46,7 @@ class Edition:
         self.audience = audience
         self.root, self.settings, self.trusted = glossary.root, glossary.settings, glossary.trusted
         self.macros = dict(glossary.macros)
-        self.attachments = Attachments(glossary.root)
+        self.attachments = Attachments(glossary.root, is_for_students=audience == "students")
         self._inventory = glossary.inventory()
         chosen = glossary.terms(tags)
         if where is not None:
@@ -91,7 +92,16 @@ class Edition:
         """What was withheld or could not be shown, and why."""
         paths = {term.path for term in self.terms()}
         unshown = unshown_report(self._inventory, paths, self.attachments)
+        if kept_back := sorted(self._private_files_linked()):
+            unshown.append(files_report(kept_back))
         return withheld_report(self._glossary, self._withheld) + unshown
+
+    def _private_files_linked(self) -> set[str]:
+        """Pages may have been made by other processes, so each link to a file is tried here."""
+        for link in self._glossary.links_to_files():
+            if link.source in self.by_id:
+                self.attachments.find(link.path, link.written)
+        return self.attachments.kept_back
 
     def terms(self) -> Sequence[Term]:
         return list(self.by_id.values())
@@ -126,6 +136,10 @@ class Edition:
     def earlier_ids(self, entry_id: str) -> Sequence[str]:
         return self._glossary.namings[entry_id].former_ids
 
+    def addresses(self, entry_id: str) -> Sequence[str]:
+        """On its author's other site."""
+        return self._glossary.namings[entry_id].addresses
+
     def spoken_names(self) -> list[tuple[str, str]]:
         return [(name, each) for name, each in self._glossary.spoken_names() if each in self.by_id]
 
@@ -157,8 +171,9 @@ class Edition:
 
     def entry(self, entry_id: str) -> Entry:
         entry = self._glossary.entry(self.by_id[entry_id].id, within=self.by_id)
-        exam_questions = entry.exam_questions if self.audience == "examiner" else ()
-        return entry._replace(links=list(self.links(entry_id)), exam_questions=exam_questions)
+        entry = entry._replace(links=list(self.links(entry_id)))
+        is_secret = self.audience != "examiner"
+        return entry._replace(exam_questions=(), exam_links=()) if is_secret else entry
 
     def find(self, written: str, source_path: str) -> Term | None:
         term = self._glossary.find(written, source_path)
@@ -176,9 +191,10 @@ class Edition:
 
     @cached_property
     def withheld_pointers(self) -> list[str] | None:
-        """The code that the other entries name; None if every entry is published."""
+        """The code that the other entries name; None if nothing at all is withheld."""
         others = [term for term in self._glossary.terms() if term.id not in self.by_id]
-        if not others and not self._glossary.left_out:
+        has_exams = any("exam questions" in term.parts for term in self.terms())
+        if not (others or has_exams or self._glossary.left_out):
             return None
         return [self._glossary.entry(t.id).code or "" for t in others if "code" in t.parts]
 

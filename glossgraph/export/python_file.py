@@ -1,6 +1,7 @@
 """One Python file: what each of its statements defines and uses, and the file without some."""
 
 import ast
+import re
 import symtable
 from collections.abc import Container, Iterator
 from copy import copy
@@ -44,8 +45,12 @@ def _globals_in(table: symtable.SymbolTable) -> Iterator[str]:
 
 
 class PythonFile:
-    def __init__(self, path: str, source: str) -> None:
+    """`withheld` has the symbols in it that withheld entries name."""
+
+    def __init__(self, path: str, source: str, withheld: Container[str] = ()) -> None:
         self.path, self._source, self.statements = path, source, _parsed(source)
+        self._withheld = withheld
+        self.own_names = {name for statement in self.statements for name in defined_by(statement)}
 
     def imported(self, node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, str, str]]:
         """Each name that it binds, with the module that is from, and the member if it is one."""
@@ -64,7 +69,14 @@ class PythonFile:
             return [""] if is_setting else [bound for bound, _, _ in self.imported(statement)]
         if isinstance(statement, ast.If) and "__name__" in names_used(ast.Expr(statement.test)):
             return []
-        return (not isinstance(statement, ast.For) and defined_by(statement)) or [""]
+        if isinstance(statement, ast.Assert):
+            return []
+        names = [] if isinstance(statement, ast.For) else defined_by(statement)
+        # One of the file's own decorators may register it, to be found with no mention of its name.
+        decorators = map(_root_name, getattr(statement, "decorator_list", []))
+        if self.own_names.intersection(decorators) and names[0] not in self._withheld:
+            return [*names, ""]
+        return names or [name for name in _changed_by(statement) if name in self.own_names] or [""]
 
     @cached_property
     def _bound(self) -> list[tuple[ast.stmt, list[str]]]:
@@ -91,31 +103,73 @@ class PythonFile:
         dotted = [n.attr for n in nodes if isinstance(n, ast.Attribute) and n.value in uses]
         return {"", *dotted} if len(dotted) == len(uses) else {EVERYTHING}
 
-    def only(self, wanted: Container[str], without_methods: Container[str]) -> str:
-        """The source with only the wanted names. A definition goes with the comment above it."""
+    def methods_of(self, class_name: str) -> list[str]:
+        classes = (each for each in self.statements if isinstance(each, ast.ClassDef))
+        members = (member for each in classes if each.name == class_name for member in each.body)
+        return [f"{class_name}.{m.name}" for m in members if isinstance(m, ast.FunctionDef)]
+
+    def without_methods(self, symbols: Container[str]) -> str:
         lines: list[str | None] = list(self._source.split("\n"))
+        for statement in (each for each in self.statements if isinstance(each, ast.ClassDef)):
+            for method in statement.body:
+                if f"{statement.name}.{getattr(method, 'name', '')}" in symbols:
+                    is_first = method is statement.body[0]
+                    _cut(lines, method, " " * method.col_offset + "..." if is_first else None)
+        return "\n".join(line for line in lines if line is not None)
+
+    def only(self, wanted: Container[str]) -> str:
+        """The source with only the wanted names."""
+        lines: list[str | None] = list(self._source.split("\n"))
+        kept = {
+            statement: [
+                name for name in names if name in wanted or EVERYTHING in wanted or name == "*"
+            ]
+            for statement, names in self._bound
+        }
+        # Statements that share a line stand or fall together.
+        in_use = {line for s, names in kept.items() if names for line in (s.lineno, s.end_lineno)}
         for statement, names in self._bound:
-            kept = [name for name in names if name in wanted or EVERYTHING in wanted or name == "*"]
-            if not kept:
+            if not kept[statement] and not {statement.lineno, statement.end_lineno} & in_use:
                 _cut(lines, statement)
-            elif isinstance(statement, ast.Import | ast.ImportFrom) and kept != names:
+            elif (
+                isinstance(statement, ast.Import | ast.ImportFrom)
+                and names != kept[statement] != []
+            ):
                 pairs = zip(statement.names, names, strict=True)
                 shorter = copy(statement)
-                shorter.names = [alias for alias, name in pairs if name in kept]
+                shorter.names = [alias for alias, name in pairs if name in kept[statement]]
                 _cut(lines, statement, ast.unparse(shorter))
-            elif isinstance(statement, ast.ClassDef):
-                for method in statement.body:
-                    if f"{statement.name}.{getattr(method, 'name', '')}" in without_methods:
-                        _cut(lines, method, " " * method.col_offset + "...")
         return "\n".join(line for line in lines if line is not None).rstrip("\n") + "\n"
 
 
+def _root_name(node: ast.AST) -> str:
+    """The `a` of `a.b[c](d)`."""
+    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def _changed_by(statement: ast.stmt) -> list[str]:
+    """The `a` of `a[b] = c` and of `a.append(b)`."""
+    if isinstance(statement, ast.Assign):
+        return list(map(_root_name, statement.targets))
+    call = statement.value if isinstance(statement, ast.Expr) else None
+    is_method = isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute)
+    return [_root_name(call)] if call and is_method else []
+
+
 def _cut(lines: list[str | None], statement: ast.stmt, instead: str | None = None) -> None:
+    """It goes with the comments above it, and those that end its body."""
+
+    def is_comment(number: int, indent: int = 0) -> bool:
+        return bool(re.match(rf"\s{{{indent},}}#|\s*$", lines[number] or ""))
+
     first = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])]) - 1
-    while first and (lines[first - 1] or "").lstrip().startswith("#"):
-        first -= 1
     end = statement.end_lineno or first
-    is_definition = isinstance(statement, ast.FunctionDef | ast.ClassDef) and instead is None
-    while is_definition and end < len(lines) and lines[end] == "":
+    while first and is_comment(first - 1):
+        first -= 1
+    while end < len(lines) and is_comment(end, statement.col_offset + 1):
         end += 1
+    while not (lines[end - 1] or "x").strip():  # The gap belongs to what follows.
+        end -= 1
     lines[first:end] = [instead, *[None] * (end - first - 1)]

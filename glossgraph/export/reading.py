@@ -167,10 +167,14 @@ class Reading:
             return None
         self._reads["folder"].add("")
         try:
-            return find_code(self._edition.root, entry.code)
+            code = find_code(self._edition.root, entry.code)
         except GlossgraphError as error:
             self.notes.append(f"{entry.path}: the code was left out: {error}")
             return None
+        if code.source.startswith(("class ", "@")) and self._read("withheld code"):
+            used = self._edition.code_for(Uses([entry.code], [entry.example]))
+            return code._replace(source=used.shown(code))
+        return code
 
     def figure(self, entry: Entry) -> list[Plot]:
         plots = (

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from glossgraph.errors import BadInput, GlossgraphError
 from glossgraph.export.python_file import EVERYTHING, PythonFile, names_used
-from glossgraph.source.files import decode, inside, may_be_published
+from glossgraph.source.code import Code
+from glossgraph.source.files import decode, inside, is_in_private_folder, may_be_published
 
 
 class Uses(NamedTuple):
@@ -26,7 +27,20 @@ class UsedCode:
     """`withheld` has the code that withheld entries name. If it is None, files are kept whole."""
 
     def __init__(self, root: Path, uses: Uses, withheld: Sequence[str] | None) -> None:
-        self._root, self._withheld = root, withheld
+        self._root, self._is_whole = root, withheld is None
+        self._withheld: dict[str, set[str]] = defaultdict(set)
+        for path, symbol in map(_parts, withheld or ()):
+            self._withheld[self._existing(path)].add(symbol)
+        # A withheld method goes, with its class's private ones, unless what stays calls it.
+        self._called: set[str] = set()
+        self._cut: set[str] = set()
+        self._trace(uses)
+        while self._cut & self._attributes:
+            self._called |= self._cut & self._attributes
+            self._trace(uses)
+
+    def _trace(self, uses: Uses) -> None:
+        self._cut = set()
         self._files: dict[str, PythonFile] = {}
         # For each file, the names that are wanted of it.
         self._wanted: dict[str, set[str]] = defaultdict(set)
@@ -35,8 +49,7 @@ class UsedCode:
         self._attributes: set[str] = set()
         # The top-level modules that are imported, and are not the glossary's own.
         self.packages: set[str] = set()
-        for pointer in uses.pointers:
-            path, _, symbol = (part.strip() for part in pointer.partition("::"))
+        for path, symbol in map(_parts, uses.pointers):
             self._attributes.add(symbol.rpartition(".")[2])
             self._want(self._existing(path), symbol.partition(".")[0])
         for example in uses.examples:
@@ -50,16 +63,22 @@ class UsedCode:
         found = {
             path: inside(self._root, path).read_bytes() for path in {*self._files, *self._data}
         }
-        if self._withheld is None:
-            return found
-        methods: dict[str, set[str]] = defaultdict(set)
-        for pointer in self._withheld:
-            path, _, symbol = (part.strip() for part in pointer.partition("::"))
-            if "." in symbol and symbol.rpartition(".")[2] not in self._attributes:
-                methods[self._existing(path)].add(symbol)
-        for path, file in self._files.items():
-            found[path] = file.only(self._wanted[path], methods[path]).encode()
+        for path, file in () if self._is_whole else self._files.items():
+            found[path] = file.only(self._wanted[path]).encode()
         return found
+
+    def shown(self, code: Code) -> str:
+        """A published class, without those of its methods that are withheld."""
+        file = PythonFile("", code.source)
+        return file.without_methods(self._methods_to_cut(file, code.path))
+
+    def _methods_to_cut(self, file: PythonFile, path: str) -> set[str]:
+        named = {symbol for symbol in self._withheld[path] if "." in symbol}
+        methods = (each for symbol in named for each in file.methods_of(symbol.partition(".")[0]))
+        doomed = {each for each in methods if each in named or "._" in each}
+        return {
+            e for e in doomed if not e.endswith("__") and e.partition(".")[2] not in self._called
+        }
 
     def _want(self, path: str, name: str) -> None:
         if path and path not in self._files:
@@ -67,10 +86,15 @@ class UsedCode:
                 source = decode(inside(self._root, path).read_bytes())
             except BadInput:
                 source = ""
-            self._files[path] = PythonFile(path, source)
+            whole = PythonFile(path, source)
+            methods = self._methods_to_cut(whole, path)
+            self._cut |= {symbol.partition(".")[2] for symbol in methods}
+            self._files[path] = PythonFile(
+                path, whole.without_methods(methods), self._withheld[path]
+            )
             for package in PurePosixPath(path).parents[:-1]:
                 self._want(self._existing(f"{package}/__init__.py"), "")
-            self._want(path, EVERYTHING if self._withheld is None else "")
+            self._want(path, EVERYTHING if self._is_whole else "")
         if path and name not in self._wanted[path]:
             self._wanted[path].add(name)
             self._pending.append((path, name))
@@ -91,6 +115,10 @@ class UsedCode:
                     self._attributes.add(node.attr)
                 elif isinstance(node, ast.Constant) and isinstance(node.value, str):
                     self._note_data(file.path, node.value)
+                    if node.value in file.own_names - self._withheld[file.path]:
+                        self._want(file.path, node.value)  # As in globals()["name"].
+                elif isinstance(node, ast.BinOp | ast.Call):  # As in folder / "data" / "a.csv".
+                    self._note_data(file.path, "/".join(_strings_in(node)))
             for used in () if is_example else names_used(statement):
                 self._want(file.path, used)
 
@@ -117,7 +145,12 @@ class UsedCode:
     def _note_data(self, path: str, text: str) -> None:
         if "." in text and len(text) < 200 and "\n" not in text and not text.endswith(".py"):
             for name in (text, f"{PurePosixPath(path).parent}/{text}"):
-                if (found := self._existing(name)) and may_be_published(Path(found)):
+                found = self._existing(name)
+                if (
+                    found
+                    and may_be_published(Path(found))
+                    and not is_in_private_folder(Path(found))
+                ):
                     self._data.add(found)
 
     def _module(self, stem: str) -> str:
@@ -128,6 +161,22 @@ class UsedCode:
             if (self._root / path.replace("\\", "/")).is_file():
                 return inside(self._root, path).relative_to(self._root).as_posix()
         return ""
+
+
+def _parts(pointer: str) -> tuple[str, str]:
+    path, _, symbol = pointer.partition("::")
+    return path.strip(), symbol.strip()
+
+
+def _strings_in(node: ast.AST) -> Iterator[str]:
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        yield node.value
+    elif isinstance(node, ast.BinOp):
+        yield from (*_strings_in(node.left), *_strings_in(node.right))
+    elif isinstance(node, ast.Call):
+        yield from (
+            e.value for e in node.args if isinstance(e, ast.Constant) and isinstance(e.value, str)
+        )
 
 
 def _statements(example: str) -> str:

@@ -88,6 +88,12 @@ def withheld_report(glossary: Glossary, withheld: Mapping[str, str]) -> list[str
     ]
 
 
+def files_report(paths: Sequence[str]) -> str:
+    return (
+        f"Withheld {counted(len(paths), 'file')} ({_some(paths)}): in a private or drafts folder."
+    )
+
+
 def unshown_report(inventory: Inventory, paths: Container[str], files: Attachments) -> list[str]:
     """What the published entries at these paths go without."""
     places: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -114,7 +120,9 @@ def _unshown(inventory: Inventory, files: Attachments) -> Iterator[tuple[str, in
         if is_web_address(written):
             yield path, line, "image", "it is on another host, so it is a link"
         elif not files.find(path, written):
-            yield path, line, "image", "the file is not in the glossary's folder"
+            is_private = files.find(path, written, even_if_private=True)
+            why = "it is withheld" if is_private else "the file is not in the glossary's folder"
+            yield path, line, "image", why
 
 
 def _some(names: Sequence[str]) -> str:

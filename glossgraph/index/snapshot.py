@@ -279,7 +279,12 @@ class Snapshot:
             targets=embedding.targets,
             embedded=embedding.embedded,
             exam_questions=[WrittenQuestion(*each) for each in document["exam questions"]],
+            exam_links=[self._exam_link(term, *each) for each in document["exam links"]],
         )
+
+    def _exam_link(self, term: Term, kind: str, written: str, line: int) -> WrittenLink:
+        other = self.find(written, term.path) if kind != "image" else None
+        return WrittenLink(term.id, term.path, line, "mentions", written, other and other.id, "")
 
     def links(self, entry_id: str) -> list[Link]:
         if entry_id not in self._links and not self._has_all_links:
@@ -309,8 +314,9 @@ class Snapshot:
         query = "SELECT number, target FROM link WHERE kind = ? AND number != +target"
         return [(ids[source], ids[target]) for source, target in self._index.rows(query, kind)]
 
-    def written_links(self) -> list[WrittenLink]:
-        links = self._index.named(WrittenLink, f"{_LINKS} ORDER BY position")
+    def written_links(self, unresolved_only: bool = False) -> list[WrittenLink]:
+        which = "WHERE target IS NULL" if unresolved_only else ""
+        links = self._index.named(WrittenLink, f"{_LINKS} {which} ORDER BY position")
         return [link for link in links if not is_web_address(link.written)]
 
     def images(self) -> list[Spot]:

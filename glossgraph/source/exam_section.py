@@ -4,61 +4,81 @@ import re
 from typing import NamedTuple
 
 from glossgraph.markup.comments import Doubt
+from glossgraph.markup.inlines import Mark
 from glossgraph.markup.parser import Document
-from glossgraph.markup.tree import plain, walk
-from glossgraph.model import Nodes
+from glossgraph.markup.tree import plain, text, walk
+from glossgraph.model import Node
 
-MENTIONED = re.compile(r"exam[\s_*-]*question", re.I)
-_TITLE = re.compile(r"\W*(?:\d+\W+)?exam[\s-]*questions?\b(?!\s+\w)", re.I)
-_DEFINES_LABEL = re.compile(r" {0,3}(\[[^\]]+\]):")
+MENTIONED = re.compile(r"(?<![a-z])exam(?:ination)?[\s_*-]*question", re.I)
+# A footnote or a link's address, with the indented lines on which it goes on.
+DEFINITION = re.compile(r"^ {0,3}(?P<label>\[[^\]\n]+\]):.*(?:\n+(?: {2,}|\t).*)*", re.M)
+_AS_A_HEADING = re.compile(r"^#{1,6} .*" + MENTIONED.pattern, re.I | re.M)
+_FENCE = re.compile(r"^\s*(?:```|~~~)", re.M)
+_LONGEST_TITLE = 60
 _ADVICE = "write “## Exam questions” as a heading, and each question as a ### heading under it"
 
 
-class Parted(NamedTuple):
-    """Both texts keep every line in its place; the other's lines are empty."""
+class Section(NamedTuple):
+    """It is headed Questions, and so is read as those are."""
 
+    blocks: list[Node]
+    lines: list[int]
+    marks: list[Mark]
+
+
+class Parted(NamedTuple):
+    # Every line keeps its place; those of the sections are empty.
     public: str
-    sections: list[str]
+    sections: list[Section]
+    # Something is meant to be secret, and we cannot tell where it ends.
     doubt: Doubt | None
 
 
 def parted(body: str, document: Document, first_line: int) -> Parted:
     """`document` is the whole of `body`, parsed."""
-    lines = body.split("\n")
-    public, sections, doubt = list(lines), [], None
-    starts = [line - first_line for line in document.block_lines] + [len(lines)]
-    levels = [int(value) if kind == "heading" else 7 for kind, value, _ in document.blocks] + [0]
-    end = 0
-    for index, block in enumerate(document.blocks):
-        if index < end or not any(_is_title(node[0], node[2]) for node in walk([block])):
+    blocks, public = document.blocks, body.split("\n")
+    lines = [*document.block_lines, first_line + len(public)]
+    levels = [int(value) if kind == "heading" else 7 for kind, value, _ in blocks] + [0]
+    sections, doubt, end = [], None, 0
+    for index, block in enumerate(blocks):
+        if index < end or not any(map(_is_title, walk([block]))):
             continue
-        end = next(
-            later for later in range(index + 1, len(levels)) if levels[later] <= levels[index]
-        )
-        if block[0] != "heading" or end == index + 1:
-            # What follows is meant to be secret, and we cannot tell where it ends.
-            doubt = Doubt(document.block_lines[index], _ADVICE)
-            continue
-        first, last = starts[index], starts[end]
-        heading = f"{'#' * levels[index]} Questions"
-        under = starts[index + 1]
-        sections.append(
-            "\n" * first + heading + "\n" * (under - first) + "\n".join(lines[under:last])
-        )
-        public[first:last] = [""] * (last - first)
-    return Parted("\n".join(_with_shared_labels(public, lines)), sections, doubt)
+        end = next(at for at in range(index + 1, len(levels)) if levels[at] <= levels[index])
+        if block[0] != "heading" or min(levels[index + 1 : end], default=7) == 7:
+            doubt = Doubt(lines[index], _ADVICE)
+        heading: Node = ("heading", block[1], [text("Questions")])
+        marks = [mark for mark in document.marks if lines[index] <= mark.line < lines[end]]
+        if not doubt:
+            sections.append(Section([heading, *blocks[index + 1 : end]], lines[index:end], marks))
+        for line in range(lines[index], lines[end]):
+            public[line - first_line] = ""
+    left = "\n".join(public)
+    if (swallowed := _AS_A_HEADING.search(left)) and len(_FENCE.findall(left)) % 2:
+        line = first_line + left.count("\n", 0, swallowed.start())
+        doubt = Doubt(line, "a block of code above these exam questions is never closed")
+    return Parted(_with_shared_definitions(public, body), sections, doubt)
 
 
-def _is_title(kind: str, inlines: Nodes) -> bool:
+def _is_title(node: Node) -> bool:
+    """A heading that is not itself a question, or a short line that stands for one."""
+    kind, _, inlines = node
     words = plain(inlines).strip() if kind in ("heading", "paragraph", "caption") else ""
-    return bool(_TITLE.match(words)) and (kind == "heading" or len(words) < 20)
+    if not MENTIONED.search(words) or words.endswith("?"):
+        return False
+    return kind == "heading" or (len(words) < _LONGEST_TITLE and not words.endswith("."))
 
 
-def _with_shared_labels(public: list[str], lines: list[str]) -> list[str]:
+def is_used(label: str, prose: str) -> bool:
+    """In `x[1]`, the brackets are taken for an index."""
+    before = "" if label.startswith("[^") else r"(?<!\w)"
+    return bool(re.search(rf"{before}{re.escape(label)}(?!:)", prose, re.I))
+
+
+def _with_shared_definitions(public: list[str], body: str) -> str:
     """Footnotes and link addresses often stand at the very end, whichever part uses them."""
-    text = "\n".join(public)
-    labels = (_DEFINES_LABEL.match(line) for line in lines)
-    return [
-        line if label and label[1] in text else kept
-        for kept, line, label in zip(public, lines, labels, strict=True)
-    ]
+    prose, kept = "\n".join(public), list(public)
+    for definition in DEFINITION.finditer(body):
+        if is_used(definition["label"], prose):
+            first, own = body.count("\n", 0, definition.start()), definition[0].split("\n")
+            kept[first : first + len(own)] = own
+    return "\n".join(kept)

@@ -165,10 +165,24 @@ def inside(root: Path, path: str) -> Path:
 class Attachments:
     """Finds the images and other files that entries point to."""
 
-    def __init__(self, root: Path) -> None:
-        self._root = root
+    def __init__(self, root: Path, is_for_students: bool = False) -> None:
+        self._root, self._is_for_students = root, is_for_students
+        # The files that were asked for, and that students are not to have.
+        self.kept_back: set[str] = set()
 
-    def find(self, entry_path: str, written: str) -> Path | None:
+    def find(self, entry_path: str, written: str, even_if_private: bool = False) -> Path | None:
+        file = self._anywhere(entry_path, written)
+        if file and self._is_for_students and not even_if_private:
+            path = file.relative_to(self._root)
+            # An entry that is published from such a folder takes its own files along.
+            if is_in_private_folder(path) and not is_in_private_folder(
+                Path(entry_path or written.partition(WRITTEN_IN)[0])
+            ):
+                self.kept_back.add(path.as_posix())
+                return None
+        return file
+
+    def _anywhere(self, entry_path: str, written: str) -> Path | None:
         """Look beside the entry, from the root, then (as Obsidian does) wherever a path ends so."""
         if WRITTEN_IN in written:
             entry_path, _, written = written.partition(WRITTEN_IN)
@@ -202,3 +216,7 @@ def may_be_published(path: Path) -> bool:
     """An attachment is published whole, which notes and dotfiles must not be."""
     is_hidden = any(part[0] == "." for part in path.parts)
     return not is_hidden and path.suffix.lower() not in (*_SUFFIXES, ".canvas", ".rmd", ".mdx")
+
+
+def is_in_private_folder(path: Path) -> bool:
+    return any(part.lstrip("_").lower() in ("private", "drafts") for part in path.parent.parts)

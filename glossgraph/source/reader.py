@@ -66,7 +66,7 @@ def read_entry(path: str, content: bytes, macros: Macros = NO_MACROS) -> ReadEnt
             r"(?m)^( *```+\{\w+)(?=.*\n(?!(?:#\|.*\n)*#\| *echo: *true))", r"\1 .hidden", body
         )
     document = parse(body, first_line, macros)
-    exam = _Exam([], [])
+    exam = _Exam([], [], [])
     if exam_section.MENTIONED.search(body) and not document.doubt:
         document, exam = _without_exam(body, document, first_line, macros)
     property_pairs, other_properties = take_properties(document.properties)
@@ -87,6 +87,10 @@ def read_entry(path: str, content: bytes, macros: Macros = NO_MACROS) -> ReadEnt
     doubts = list(_doubts(header, document))
     publication = _publication(header.publication, doubts, tags, document)
     title = _take_title(given_title, document, page_path(path).rpartition("/")[2])
+    if exam_section.MENTIONED.search(title) and not (
+        publication.is_cleared or publication.withheld
+    ):
+        publication = publication._replace(withheld="its title says that it holds exam questions")
     blocks, questions, bad_questions = take_questions(document.blocks, document.block_lines)
     definition = find_definition(blocks) or as_definition(phrase(fields.description))
     if not blocks and definition:
@@ -117,6 +121,7 @@ def read_entry(path: str, content: bytes, macros: Macros = NO_MACROS) -> ReadEnt
             "exercise": fields.exercise,
             "questions": questions,
             "exam questions": exam.questions,
+            "exam links": exam.links,
             "references": fields.references,
             "embeds": [(mark.value, mark.line) for mark in marks if mark.kind == "embed"],
             "lines": header.lines,
@@ -130,18 +135,20 @@ def read_entry(path: str, content: bytes, macros: Macros = NO_MACROS) -> ReadEnt
 class _Exam(NamedTuple):
     questions: list[WrittenQuestion]
     faults: list[Fault]
+    links: list[Mark]
 
 
 def _without_exam(
     body: str, whole: Document, first_line: int, macros: Macros
 ) -> tuple[Document, _Exam]:
     public, sections, doubt = exam_section.parted(body, whole, first_line)
-    exam = _Exam([], [])
-    for section in (parse(each, first_line, macros) for each in sections):
-        _, questions, faults = take_questions(section.blocks, section.block_lines)
+    exam = _Exam([], [], [])
+    for section in sections:
+        _, questions, faults = take_questions(section.blocks, section.lines)
         exam.questions.extend(questions)
-        exam.faults.extend(Fault(each.line, "error", str(each)) for each in faults)
-        exam.faults.extend(each._replace(unshown="") for each in _unshown(section.marks))
+        exam.faults.extend(Fault(each.line, "error", str(each), "question") for each in faults)
+        exam.faults.extend(_unshown(section.marks))
+        exam.links.extend(each for each in section.marks if each.kind in ("ref", "embed", "image"))
     document = parse(public, first_line, macros)
     return document._replace(doubt=doubt or document.doubt), exam
 

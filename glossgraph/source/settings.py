@@ -40,6 +40,7 @@ class Settings(NamedTuple):
 
 TEXT_KEYS = Settings._fields[:-2]
 _UNIT_KEYS = ("title", "entries", "opens")
+_HOLDS_BACK = re.compile("open|date|start|from|release|avail|draft|hid|priv|publi|lock|clos", re.I)
 
 
 def read_settings(root: Path) -> Settings:
@@ -82,14 +83,18 @@ def _unit(table: dict[str, Any], number: int, line: int) -> Unit:
     title, entries = table.get("title", f"Unit {number}"), table.get("entries")
     if not isinstance(title, str):
         raise BadInput(line, f'a unit\'s title must be text in quotes: title = "{title}"')
-    names = entries if isinstance(entries, list) else [entries]
-    if not all(isinstance(each, str) for each in names):
+    is_list_of_names = isinstance(entries, list) and all(isinstance(e, str) for e in entries)
+    if entries is None or not (isinstance(entries, str) or is_list_of_names):
         raise BadInput(line, f'{title} needs entries = "tag:NAME", or entries = ["a", "b"]')
     try:
-        opens = date.fromisoformat(str(table["opens"])[:10]) if "opens" in table else None
+        opens = _day(table["opens"]) if "opens" in table else None
     except ValueError:
-        raise BadInput(line, f"{title}: write the date as opens = 2030-01-31") from None
-    return Unit(printable(title), entries or [], opens, line)
+        raise BadInput(line, f"{title}: write a day alone, as in opens = 2030-01-31") from None
+    return Unit(printable(title), entries, opens, line)
+
+
+def _day(written: object) -> date:
+    return date.fromisoformat(str(written).removesuffix(" 00:00:00"))
 
 
 def _unknown(table: dict[str, Any], known: Sequence[str], source: str) -> list[tuple[str, str]]:
@@ -98,10 +103,10 @@ def _unknown(table: dict[str, Any], known: Sequence[str], source: str) -> list[t
         advice = nearest_of(key, known)
         if key in TEXT_KEYS:
             advice = "Move it above the first [[unit]]."
-        # To pass over a misspelt date would publish a unit before its time.
-        if re.search(r"^\d{4}-\d\d-\d\d|'opens'", str(table[key])) and (
-            known == _UNIT_KEYS or isinstance(table[key], list | dict)
-        ):
+        # To pass over what was meant to hold a unit back would publish it before its time.
+        is_dated = re.search(r"^\d{4}-\d\d-\d\d|'opens'", str(table[key]))
+        holds_back = _HOLDS_BACK.match(key) or is_dated
+        if (holds_back and known == _UNIT_KEYS) or (holds_back and "opens" in f"{key}{table[key]}"):
             raise BadInput(_line(source, key), f"“{key}” is not a setting. {advice[:-1]}")
         found.append((printable(key), advice))
     return sorted(found)

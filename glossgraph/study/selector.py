@@ -1,7 +1,7 @@
 """Makes the next question of a sitting, as `choosing.py` directs."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterator, Mapping, Sequence
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -34,7 +34,7 @@ class Brief(NamedTuple):
     exam_day: int | None = None
     # The one entry that was named; and all that were, which are asked even if they are skipped.
     focus: str = ""
-    named: Container[str] = ()
+    named: Collection[str] = ()
     # With the purpose “confused”, the entries that each has been taken for.
     confused_with: Mapping[str, Sequence[str]] = {}
 
@@ -44,6 +44,7 @@ class Selector:
         self._glossary, self._journal, self._brief, self._rng = glossary, journal, brief, rng
         self._terms = {term.id: term for term in brief.scope.terms}
         self._materials = Materials(glossary, in_scope=self._terms)
+        self.named = brief.named
         self._is_trusted = glossary.trusted
         # Breaks ties, differently in each sitting.
         self._luck = {entry_id: 1 + rng.random() / 50 for entry_id in self._terms}

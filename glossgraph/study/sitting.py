@@ -63,7 +63,7 @@ class Sitting:
         self._missed: list[int] = []
         # Questions that were drawn and not answered: put back by an undo, or put off to the end.
         self._put_back: list[tuple[Question, bool]] = []
-        self._put_off: deque[Question] = deque()
+        self._put_off: deque[tuple[Question, bool]] = deque()
         self._drawn = 0
         self._has_had_second_try = False
         self._ends_at = (
@@ -123,7 +123,7 @@ class Sitting:
 
     def later(self) -> None:
         """Leave the question for the end of the sitting."""
-        self._put_off.append(self._waiting())
+        self._put_off.append((self._waiting(), self.is_repeat))
         self.question = None
 
     def undo(self) -> Question:
@@ -238,7 +238,7 @@ class Sitting:
         if has_room and (new := self._new(shown) or self._new(last)):
             return new, False
         if self._put_off:
-            return self._put_off.popleft(), False
+            return self._put_off.popleft()
         if not has_room:
             return None, False
         if miss := self._returning(1, last):
@@ -261,6 +261,9 @@ class Sitting:
 
     def _returning(self, gap: int, avoided: set[str]) -> Question | None:
         """A miss with at least `gap` questions since."""
+        records = self._journal.records() if self._missed else {}
+        skipped = {entry_id for entry_id, record in records.items() if record.is_skipped}
+        avoided = avoided | (skipped - set(self._selector.named))
         for place in self._missed:
             question = self.results[place].question
             if len(self.results) - 1 - place >= gap and question.entry not in avoided:

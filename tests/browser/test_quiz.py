@@ -170,3 +170,29 @@ def test_an_entrys_own_quiz_shows_the_images_in_its_answers(publish, visit):
     page.locator(".choice:has(img)").click()
     expect(page.locator(".explanation img")).to_have_js_property("naturalWidth", 9)
     expect(page.locator(".choice.right img")).to_have_js_property("naturalWidth", 9)
+
+
+def test_a_repeat_that_is_put_off_is_still_a_repeat_and_the_report_outlasts_a_reload(quiz):
+    page = quiz(birds("typed"))
+    missed = type_name(page, right=False)
+    for _ in range(3):
+        type_name(page)
+    assert name_asked(page) == missed
+    press(page, "Later")
+    expect(page.locator("#position")).to_contain_text("1 left for later")
+    for _ in range(3):
+        type_name(page)
+    expect(page.locator(".score")).to_have_text("5 of 6 right first time")
+    page.reload()
+    expect(page.locator(".score")).to_have_text("5 of 6 right first time")
+
+
+def test_a_round_goes_on_after_a_failed_load(quiz, tmp_path):
+    page = quiz(birds("typed"), may_fail=True)
+    name_asked(page)
+    (tmp_path / "site/data").rename(tmp_path / "away")
+    type_name(page)
+    expect(page.locator("#round")).to_contain_text("could not be loaded")
+    (tmp_path / "away").rename(tmp_path / "site/data")
+    press(page, "Try again")
+    expect(page.locator("#position")).to_have_text("Question 2 of 6")

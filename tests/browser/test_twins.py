@@ -85,7 +85,7 @@ def test_numbers_get_the_same_readings(page):
     assert differing == [] and sum(map(bool, read)) > 1000
 
 
-def studied(course, rng):
+def studied(course, rng, skill=0.6):
     """A student after some days of mixed answers, marks and second thoughts."""
     clock = [START]
     learner = Student(course, clock=lambda: clock[0])
@@ -96,7 +96,7 @@ def studied(course, rng):
             if question.self_graded:
                 sitting.answer("", rng.randint(1, 4))
             else:
-                reply(sitting, rng.random() < 0.6)
+                reply(sitting, rng.random() < skill)
             if rng.random() < 0.05:
                 sitting.undo()
             elif rng.random() < 0.1 and sitting.can_overrule():
@@ -177,7 +177,7 @@ SITTINGS = [
 @pytest.mark.parametrize("has_exam", [False, True])
 def test_the_same_questions_come_next(page, course, tmp_path, monkeypatch, has_exam):
     rng = Random(has_exam)
-    learner, now = studied(course, rng)
+    learner, now = studied(course, rng, skill=0.35)  # So that there are weak entries to redo.
     open_twin(page, learner, now, tmp_path, has_exam)
     # Python makes each question afresh. Here it is given the ones that the site was given.
     reading = Reading(Facts(Edition(course)))

@@ -81,11 +81,32 @@ def test_exam_questions_reach_only_assessments(make, cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "mark", ["**Exam questions**", "> ## Exam questions", "### Exam Questions:"]
+    "mark",
+    [
+        *("**Exam questions (do not publish)**", "> ## Exam questions", "### Exam Questions:"),
+        *("## Final exam questions", "## Examination questions 2030", "## Exam_questions"),
+        *("```\nopen\n\n## Exam questions", "### Exam questions\n\nFor the final."),
+    ],
 )
-def test_an_unclear_exam_section_withholds_its_entry(make, mark):
-    glossary = make({"a.md": f"A.\n\n{mark}\n\n### Why?\n\nBecause.", "b.md": "B."})
-    assert list(Edition(glossary).by_id) == ["b"]
+def test_a_slip_in_the_exam_section_publishes_none_of_it(make, mark):
+    files = {"a.md": f"A.\n\n{mark}\n\n### Why?\n\nSecret.", "Exam questions.md": "Secret."}
+    assert "Secret" not in repr(list(Edition(make(files | {"b.md": "B."})).entries()))
+
+
+def test_exam_questions_have_their_entrys_macros_and_are_checked(make, cli, tmp_path):
+    body = r"A $\newcommand{\foo}{x^2}\foo$[^n]." + "\n\n## Exam questions\n\n### Is $\\foo$ [[b]]?"
+    glossary = make({"a.md": body + "\n\n![](no.png)\n\n[^n]: One\n    two.", "b.md": "B, [[a]]."})
+    assert ["no.png" in problem.message for problem in glossary.check()] == [True]
+    assert "One two." in cli("show", "a").output
+    assert "no.png" in cli("export", "gift", tmp_path / "bank").output
+    assert "foo" not in (tmp_path / "bank").read_text()
+    cli("remove", "b")
+    assert "[[b]]" not in (glossary.root / "a.md").read_text()
+
+
+def test_keys_are_not_written_into_a_site(small, cli, tmp_path):
+    cli("export", "html", tmp_path / "site")
+    assert "would be published" in cli("export", "paper", tmp_path / "site/exam").output
 
 
 def test_names_can_be_typed(make):

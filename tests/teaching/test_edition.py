@@ -74,6 +74,45 @@ def test_withheld_code_is_cut_from_shared_files_and_the_rest_runs(make, cli, tmp
         assert edition.run("open").verified and "late" not in edition.entry("open").body
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "from functools import singledispatch\n@singledispatch\ndef g(x): return 0\n"
+        "@g.register\ndef _(x: int): return 1\ndef f(): return g(1)",
+        "A = 1; B = 2\ndef f(): return A",
+        "R = {}\ndef reg(g): R['k'] = g\n@reg\ndef one(): return 1\ndef f(): return R['k']()",
+        "def one(): return 1\ndef f(): return globals()['one']()",
+        "from pathlib import Path\ndef f(): return int((Path('.') / 'data' / 'a.csv').read_text())",
+        "A = {}\nA['q'] = 'SECRET'\ndef f(): return 1\n# SECRET\n\n"
+        "def s():\n    return A\n    # SECRET\n"
+        "assert s()",
+        "def h(): return 'SECRET'\nclass f:\n    def __repr__(self): return self._one()\n"
+        "    def _one(self): return '1'\n    def _h(self): return h(), 'SECRET'\n"
+        "    def s(self): return self._h(), 'SECRET'",
+    ],
+)
+def test_what_is_cut_is_neither_needed_nor_left_behind(make, cli, tmp_path, code):
+    example = "One.\n\n```pycon\n>>> from m import f\n>>> f()\n1\n```"
+    files = {"m.py": code, "data/a.csv": "1", "a.md": entry("A", example, "code: m.py::f")}
+    make(files | {"d.md": entry("D", "Later.", "draft: true\ncode: m.py::f.s")})
+    cli("export", "html", tmp_path / "site")
+    assert cli("verify", on=tmp_path / "site/course.zip").exit_code == 0
+    shipped = zipfile.ZipFile(tmp_path / "site/course.zip").read("m.py")
+    assert b"SECRET" not in shipped + (tmp_path / "site/entries/a.html").read_bytes()
+
+
+def test_private_files_and_unused_footnotes_stay_behind(make, cli, tmp_path):
+    text = "See [this](private/s.pdf), ![](drafts/i.png), [o](/other/).\n\n[^u]: SECRET"
+    other = entry("O", "Other.", "slug: other")
+    make({"a.md": text, "o.md": other, "private/s.pdf": "SECRET", "drafts/i.png": "SECRET"})
+    said = cli("export", "html", tmp_path / "site").output
+    assert "Withheld 2 files (drafts/i.png, private/s.pdf)" in said
+    archive = zipfile.ZipFile(tmp_path / "site/course.zip")
+    assert b"SECRET" not in b"".join(map(archive.read, archive.namelist()))
+    assert not (tmp_path / "site/files").exists()
+    assert [each.target for each in Glossary.open(archive.filename).links("a")] == ["o"]
+
+
 def test_the_edition_reads_as_the_course_does(course, tmp_path):
     write_course(Edition(course), tmp_path / "course.zip")
     with Glossary.open(tmp_path / "course.zip") as edition:

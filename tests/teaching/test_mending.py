@@ -70,6 +70,8 @@ def test_linking_changes_no_other_byte_and_no_word(tmp_path_factory, pieces):
         "---\nrequires: gone, b\n---\nA [word][g].\n\n[g]: gone.md\n",
         '+++\nrequires = ["b",\n  "gone"]\n+++\nText.',
         '{"requires": ["b", {"gone": "Why."}]}\nText.',
+        "---\nrequires: b\n---\n[x](gone.md 'title'), <a href=\"gone.md\">y</a>, [[gone#Part]].",
+        '---\nrequires: b\n---\n[x]({{< ref "gone.md" >}}) and {term}`y <gone>`.',
         "requires:: [[gone]], [[b]]\n\nText.",
     ],
 )

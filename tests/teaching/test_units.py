@@ -47,6 +47,9 @@ def test_a_concept_taught_before_its_prerequisite_is_reported(make, middle):
         'open = 2090-01-01\nentries = ["c"]',
         'opens = "next week"\nentries = ["c"]',
         "opens = 2090-01-01",
+        'opens = 2090-01-01\nentries = "term:c term:d"',
+        'Opens = "11 Jan 2090"\nentries = ["c"]',
+        'draft = true\nentries = ["c"]',
     ],
 )
 def test_a_slip_in_a_closed_unit_publishes_nothing(make, table):

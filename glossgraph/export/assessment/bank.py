@@ -12,6 +12,7 @@ from random import Random
 from glossgraph.export.edition import Edition
 from glossgraph.export.reading import Facts, Reading
 from glossgraph.markup.terminal import spoken
+from glossgraph.markup.tree import is_web_address
 from glossgraph.model import Entry, Term
 from glossgraph.quiz.kinds import KINDS, make_question
 from glossgraph.quiz.masking import all_names
@@ -25,7 +26,7 @@ _ON_A_KEYBOARD = str.maketrans("‐‑–—−’‘“”×", "-----''\"\"x")
 
 class Bank:
     def __init__(self, edition: Edition) -> None:
-        self._reading = Reading(Facts(edition))
+        self._attachments, self._reading = edition.attachments, Reading(Facts(edition))
         self.notes = self._reading.notes
 
     def questions(self, entry: Entry, seed: int) -> list[Question]:
@@ -36,6 +37,12 @@ class Bank:
 
     def set_for_exams(self, entry: Entry, seed: int) -> list[Question]:
         materials = Materials(self._reading, rivals=self._reading)
+        for link in entry.exam_links:
+            is_local = not link.target and not is_web_address(link.written)
+            if is_local and not self._attachments.find(link.path, link.written):
+                self.notes.append(
+                    f"{link.path}:{link.line}: “{link.written}” is not there to show."
+                )
         private = entry._replace(questions=list(entry.exam_questions))
         made = (
             make_question(materials, private, "written", each.card, Random(f"{seed} {each.card}"))

@@ -39,7 +39,7 @@ def write_papers(edition: Edition, folder: Path, count: int, versions: int, seed
     for file in files[2 * versions :]:
         if file.is_file() and _is_ours(file):
             file.unlink()
-    short = f"Each paper has {length} questions, not {count}: any more would give another away."
+    short = f"Each paper has only {length} of {count} questions: more would give others away."
     return Written(versions, [*bank.notes, *[short] * (length < count)])
 
 

@@ -37,7 +37,8 @@ _NOT_IN_A_BROWSER = {
 }
 _ONLY_FOR_DEVELOPERS = re.compile(r"/(?:tests|f2py|include)/|\.(?:pyi|pxd|a)$")
 _IN_THE_PAGE = {"numpy", *sys.stdlib_module_names} - _NOT_IN_A_BROWSER
-_NOTICE = f"""This folder holds these programs within scripts, unchanged but for NumPy's tests and build files.
+_NOTICE = f"""This folder holds these programs within scripts.
+They are unchanged, but that NumPy's tests and build files are left out.
 
 Pyodide {PYODIDE}, by the Pyodide contributors, is under the Mozilla Public License 2.0:
 https://mozilla.org/MPL/2.0/. Its source is at https://github.com/pyodide/pyodide.

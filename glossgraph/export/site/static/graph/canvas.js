@@ -211,6 +211,10 @@ glossgraph.graphCanvas = (canvas, model, { onChoose, onOpen, onMove }) => {
 
   return {
     show, fit, zoom, pan, move, draw, view, redraw, spotOf, linesIn: lettering.linesIn, labels: lettering.boxes,
+    namesAll() {
+      draw();
+      return lettering.boxes().filter(({ node }) => node).length >= scene.lit.size;
+    },
     nodes: () => scene.nodes, lit: () => scene.lit, isArranged: () => Boolean(scene.arranged), size: () => ({ width, height }),
   };
 };

@@ -1,6 +1,6 @@
 // The graph page: what is chosen and filtered, the panel, the keys, and the shareable address.
 glossgraph.graph = glossgraph.graphModel().then((model) => {
-  const MOST_LISTED = 150, NARROW = 600;
+  const MOST_LISTED = 150, MOST_ARRANGED = 50, NARROW = 600;
   const { element, part, arranging } = glossgraph;
   const state = { chosen: null, target: null, prerequisites: false, topics: new Set(), kinds: new Set() };
   let saving;
@@ -55,7 +55,7 @@ glossgraph.graph = glossgraph.graphModel().then((model) => {
     const needed = model.prerequisites(chosen);
     const rows = needed.nodes.map((node) => ({ node, edge: needed.edges.find((edge) => edge.from === chosen && edge.to === node) }));
     const byDepth = glossgraph.grouped(glossgraph.sortedBy([...needed.nodes, chosen], ({ depth }) => depth), ({ depth }) => depth);
-    const listing = list(rows.length ? "Learn first, in this order" : "No prerequisites", "requires", rows, "ol");
+    const listing = list(rows.length ? "Learn first, in this order" : "No prerequisites", "requires", rows);
     return { ...needed, listing, arranged: arranging.layers([...byDepth.values()], width, canvas.linesIn) };
   }
 
@@ -80,9 +80,9 @@ glossgraph.graph = glossgraph.graphModel().then((model) => {
     });
   }
 
-  function update(refit) {
+  function update(refit, width = canvas.size().width) {
     const { chosen } = state, wasArranged = canvas.isArranged();
-    const found = chosen && (state.target ? pathTo : state.prerequisites ? prerequisitesOf : neighboursOf)(state, canvas.size().width);
+    const found = chosen && (state.target ? pathTo : state.prerequisites ? prerequisitesOf : neighboursOf)(state, width);
     const lit = found && new Set([chosen, ...found.nodes]), arranged = found?.arranged || null;
     const hasNode = (node) => lit?.has(node) || (!arranged && state.topics.has(node.topic));
     // On a phone the picture is as tall as its arrangement, and scrolls with the page.
@@ -90,11 +90,13 @@ glossgraph.graph = glossgraph.graphModel().then((model) => {
     part("stage").style.setProperty("--tall", `${Math.min(arranged?.height ?? 0, 3000)}px`);
     canvas.show({ hasNode, hasEdge: isShown, chosen, lit, litEdges: found?.edges ?? [], arranged });
     if (refit || arranged || wasArranged) canvas.fit(lit ? [...lit] : canvas.nodes());
+    // If the map has no room for every name, they are set out as on a phone.
+    if (refit && lit && !arranged && lit.size <= MOST_ARRANGED && !canvas.namesAll() && width >= NARROW && found.edges.length) return update(refit, NARROW - 1);
     part("hint").hidden = Boolean(chosen);
     part("chosen").hidden = !chosen;
     part("show-prerequisites").setAttribute("aria-pressed", state.prerequisites);
     for (const [box, set, item] of boxes) box.checked = state[set].has(item);
-    if (chosen) describe(chosen, found.listing);
+    return chosen && describe(chosen, found.listing);
   }
 
   // A step that Back undoes.

@@ -12,7 +12,8 @@ addEventListener("DOMContentLoaded", () => {
       const [makeEditor, { python }] = await Promise.all([load("assets/python"), glossgraph.details({ page })]);
       if (!actions.isConnected) return;
       const onRun = () => shown.forEach((each) => { each.hidden = true; });
-      const editor = editors[name] = makeEditor({ ...pick(python), typeset: python.typeset, key: `glossgraph-code ${glossgraph.home} ${page} ${name}`, onRun });
+      const onReset = () => shown.forEach((each) => { each.hidden = name !== "figure"; });
+      const editor = editors[name] = makeEditor({ ...pick(python), typeset: python.typeset, key: `glossgraph-code ${glossgraph.home} ${page} ${name}`, onRun, onReset });
       actions.replaceWith(editor.view);
       if (name !== "figure") onRun();
       if (isToRun) editor.run();

@@ -40,6 +40,7 @@ glossgraph.marks = (() => {
       pause = setTimeout(save, 1500);
     };
     note.onblur = save;
+    note.onfocus = () => addEventListener("pagehide", save, { once: true });
     function show() { for (const { toggle, field } of toggles) toggle.setAttribute("aria-pressed", student.record(id)[field]); }
     show();
     const write = button("Note", () => Object.assign(note, { hidden: false }).focus());

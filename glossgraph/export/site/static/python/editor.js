@@ -1,5 +1,5 @@
 // Code that a student can change and run. With a `key`, their version is kept.
-glossgraph.receive("assets/python", ({ original, key, earlier = () => "", typeset, onRun = () => {} }) => {
+glossgraph.receive("assets/python", ({ original, key, earlier = () => "", typeset, onRun = () => {}, onReset = () => {} }) => {
   const { element, button, python, storage } = glossgraph;
   const code = element("textarea", {
     "aria-label": "Python code", spellcheck: false, autocapitalize: "none", autocorrect: "off",
@@ -25,6 +25,8 @@ glossgraph.receive("assets/python", ({ original, key, earlier = () => "", typese
   const reset = button("Reset", () => {
     code.value = original;
     code.oninput();
+    output.replaceChildren();
+    onReset();
   });
   code.oninput = () => {
     fit();

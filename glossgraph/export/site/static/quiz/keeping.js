@@ -87,7 +87,8 @@ glossgraph.keeping = (student, onChange) => {
       ask.replaceWith("Copying…");
       showOffline(true);
     });
-    part("offline").replaceChildren({ kept: "This site works offline, and can be added to your home screen.", large: ask, failed: "This site could not be copied for use offline." }[state] ?? "");
+    const kept = `This site works offline, and can be added to your home screen.${course.hasPython ? " Python does too, once you have run it online." : ""}`;
+    part("offline").replaceChildren({ kept, large: ask, failed: "This site could not be copied for use offline." }[state] ?? "");
   }
 
   const ready = navigator.storage?.persisted?.().then((answer) => { isLasting = answer; }, () => {});

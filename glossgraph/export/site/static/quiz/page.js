@@ -7,11 +7,11 @@ glossgraph.quiz = glossgraph.student().then(async (student) => {
   let redraw = showStart;
   const keeping = glossgraph.keeping(student, () => redraw());
 
-  // The address says that a round is under way, so Reload and Back return to it.
+  // The address says that a round or its report is in view, so Reload and Back return to it.
   function show(view) {
     for (const id of ["start", "round", "report"]) part(id).hidden = id !== view;
     document.body.classList.toggle("asking", view === "round");
-    try { history.replaceState(null, "", view === "round" ? "#round" : location.pathname); } catch { /* A sandboxed frame has no address. */ }
+    try { history.replaceState(null, "", view === "start" ? location.pathname : "#round"); } catch { /* A sandboxed frame has no address. */ }
   }
 
   // Checkboxes for topics, and a menu of units.
@@ -39,19 +39,27 @@ glossgraph.quiz = glossgraph.student().then(async (student) => {
     const plan = student.plan(), left = plan && plan.exam.budget - plan.doneToday;
     part("begin").textContent = left > 0 ? `Start today's ${glossgraph.counted(left, "question")}` : plan ? "Practise more" : "Start a quiz";
     part("outlook").replaceChildren(...views.outlook());
-    const redos = ["missed", "weak", "confused"].filter((redo) => student.toRedo(redo).size);
+    const redos = ["missed", "weak", "confused"].filter((redo) => student.canRedo(redo));
     part("redo").replaceChildren(...redos.map((redo) => button(`Redo ${redo}`, () => start({ redo }))));
     part("progress").replaceChildren(...views.progress(showStart));
     part("tally").textContent = `${glossgraph.counted(student.stats().reviews, "answer")} so far, kept in this browser only.`;
     part("clear-exam").hidden = !plan;
+    setUpExam();
     await keeping.ready;
     part("notices").replaceChildren(...keeping.notices());
-    const unfinished = await round.restored();
+    const unfinished = (await Promise.all(["mock", "round"].map((name) => round.restored(name)))).find((each) => each && each.stage !== "report");
     part("resume").hidden = !unfinished;
-    part("resume").onclick = () => begin(glossgraph.sitting.sitting(course, student.journal, unfinished));
+    part("resume").textContent = `Go on with the last ${unfinished?.brief.purpose === "mock" ? "mock exam" : "round"}`;
+    part("resume").onclick = () => resume(unfinished);
+  }
+
+  function resume(state) {
+    const sitting = glossgraph.sitting.sitting(course, student.journal, state);
+    return state.stage === "report" ? showReport(sitting) : begin(sitting);
   }
 
   async function showReport(sitting) {
+    round.save(sitting, "report");
     if (!sitting.state.results.length) {
       part("nothing").hidden = sitting.state.drawn > 0;
       return showStart();
@@ -61,7 +69,10 @@ glossgraph.quiz = glossgraph.student().then(async (student) => {
       begin(sitting);
     });
     const actions = element("p", { className: "actions" }, button("Done", showStart, "primary"), sitting.state.brief.purpose === "study" && more);
-    redraw = () => part("report").replaceChildren(...views.report(sitting, [actions, ...keeping.notices()], redraw));
+    redraw = () => {
+      round.save(sitting, "report");
+      part("report").replaceChildren(...views.report(sitting, [actions, ...keeping.notices()], redraw));
+    };
     redraw();
     show("report");
     scrollTo(0, 0);
@@ -94,7 +105,7 @@ glossgraph.quiz = glossgraph.student().then(async (student) => {
     part("choose").open = Boolean(wanted.topics.length || wanted.unit);
     const term = course.terms.find(({ page }) => page === address.get("term"));
     const unfinished = address.has("round") && await round.restored();
-    if (unfinished) return begin(glossgraph.sitting.sitting(course, student.journal, unfinished));
+    if (unfinished) return resume(unfinished);
     return term || address.has("start") ? start({ term, only: Number(address.get("only")) }) : showStart();
   }
 
@@ -103,7 +114,6 @@ glossgraph.quiz = glossgraph.student().then(async (student) => {
   part("mock").onclick = () => start({ mock: true });
   addEventListener("hashchange", followAddress);
   await followAddress();
-  setUpExam();
   keeping.showOffline();
   return student;
 });

@@ -95,6 +95,7 @@ glossgraph.progressView = (student) => {
     const missed = new Set(results.filter(({ correct }) => !correct).map(({ question }) => course.byId.get(question.entry)));
     return [
       element("h2", { className: "score" }, score), ...outlook(), ...actions,
+      ...(state.brief.purpose === "missed" ? [line("A miss of today is cleared when you get it right on another day.")] : []),
       ...(state.brief.purpose === "place" ? section("What you are likely to know", ...topicMeters(student.stats())) : byTopic(results)),
       ...(sitting.isMock ? review(sitting, redraw) : section("To read again", ...listed([...missed].map(link)))),
     ];

@@ -8,16 +8,19 @@ glossgraph.round = (student, onEnd) => {
   let sitting, order, isBusy = false, settling, ticking;
 
   // A question is stored as its place among its entry's, with enough to tell if that has changed.
-  function save(isOnFeedback) {
+  function save(kept, stage) {
     const inBrief = (_, value) => (value?.prompt ? { asked: [value.entry, value.number, value.card, value.type, value.answer, value.right] } : value);
-    history.setSetting("round", sitting && JSON.stringify({ ...sitting.state, isOnFeedback }, inBrief));
+    // A mock exam has a place of its own, so that a quick quiz does not end it.
+    const name = kept.isMock ? "mock" : "round";
+    history.setSetting(name, JSON.stringify({ ...kept.state, stage }, inBrief));
+    history.setSetting("latest", name);
   }
 
-  // Null unless a sitting of today was left unfinished, and its questions are still on the site.
-  async function restored() {
-    const stored = history.setting("round"), entries = new Map();
+  // The latest sitting by default. Null if its day has passed, or its questions have left the site.
+  async function restored(name = history.setting("latest")) {
+    const stored = history.setting(name), entries = new Map();
     const state = glossgraph.parsed(stored, (key, value) => (value?.asked && key !== "memory" ? entries.set(value.asked[0]) && value : value));
-    if (state?.day !== journal.today() || [...entries.keys()].some((id) => !course.byId.has(id))) return null;
+    if (!state || (name !== "mock" && state.day !== journal.today()) || [...entries.keys()].some((id) => !course.byId.has(id))) return null;
     await Promise.all([...entries.keys()].map(async (id) => entries.set(id, await course.questionsOn(course.byId.get(id)))));
     return glossgraph.parsed(stored, (key, value) => {
       if (!value?.asked || key === "memory") return value;
@@ -65,7 +68,11 @@ glossgraph.round = (student, onEnd) => {
       state.results.length && button("Undo", then(sitting.undo)),
       isWaiting && button("Later", then(sitting.later)),
       star, skip, !sitting.isMock && write,
-      button("Flag as wrong", then(() => sitting.flag(question))),
+      button("Flag as wrong", step(async () => {
+        sitting.flag(question);
+        await ask();
+        place.prepend(element("p", { className: "muted small" }, "Flagged: it will not be asked again. The Study page can clear that."));
+      })),
       note,
     );
   }
@@ -86,9 +93,16 @@ glossgraph.round = (student, onEnd) => {
   }
 
   async function ask() {
-    const question = await sitting.next();
+    save(sitting, "asking");
+    let question;
+    try {
+      question = await sitting.next();
+    } catch {
+      return place.replaceChildren(element("p", {}, "The next question could not be loaded."), button("Try again", step(ask), "primary onward"));
+    }
+    glossgraph.part("trouble")?.remove();
     if (!question) return end();
-    save(false);
+    save(sitting, "asking");
     order = questionView.shuffled(question);
     show(question, [...questionView.asking(question, order, answer, settle), question.type === "number" && course.hasPython && scratchpad()].filter(Boolean));
     scrollTo(0, 0);
@@ -111,7 +125,7 @@ glossgraph.round = (student, onEnd) => {
   });
 
   function explain() {
-    save(true);
+    save(sitting, "feedback");
     const result = sitting.state.results.at(-1), { question } = result;
     const again = (act) => step(() => { act(); explain(); });
     const mayKeep = question.type === "name" && result.given && !result.correct && !result.confusedWith;
@@ -130,7 +144,6 @@ glossgraph.round = (student, onEnd) => {
     const finished = sitting;
     clearInterval(ticking);
     sitting = null;
-    save();
     onEnd(finished);
   }
 
@@ -153,15 +166,13 @@ glossgraph.round = (student, onEnd) => {
   });
 
   return {
-    restored,
+    restored, save,
     pause: () => clearInterval(ticking),
     begin: step((begun) => {
       [sitting, order] = [begun, undefined];
       clearInterval(ticking);
       if (sitting.state.endsAt) ticking = setInterval(tick, 1000);
-      const { isOnFeedback } = sitting.state;
-      delete sitting.state.isOnFeedback;
-      return isOnFeedback ? explain() : ask();
+      return sitting.state.stage === "feedback" ? explain() : ask();
     }),
   };
 };

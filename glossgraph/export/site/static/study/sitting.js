@@ -37,7 +37,9 @@ glossgraph.sitting = (() => {
     }
 
     async function returning(gap, avoided) {
-      const at = state.missed.findIndex((place) => results.length - 1 - place >= gap && !avoided.includes(results[place].question.entry));
+      const isSkipped = (id) => journal.records().get(id)?.isSkipped && !state.brief.named.includes(id);
+      const mayReturn = ({ entry }) => !avoided.includes(entry) && !isSkipped(entry);
+      const at = state.missed.findIndex((place) => results.length - 1 - place >= gap && mayReturn(results[place].question));
       return at < 0 ? null : { question: await selector.again(results[state.missed.splice(at, 1)[0]].question), isRepeat: true };
     }
 
@@ -53,7 +55,7 @@ glossgraph.sitting = (() => {
       const shown = justShown(), last = results.slice(-1).map(({ question }) => question.entry);
       const usual = hasRoom && (await returning(RETURNS_AFTER, shown) ?? await drawNew(shown) ?? await drawNew(last));
       if (usual) return usual;
-      if (state.putOff.length) return { question: state.putOff.shift(), isRepeat: false };
+      if (state.putOff.length) return state.putOff.shift();
       return hasRoom ? await returning(1, last) ?? await returning(0, []) ?? drawNew([]) : null;
     }
 
@@ -95,7 +97,7 @@ glossgraph.sitting = (() => {
       },
 
       later() {
-        state.putOff.push(state.question);
+        state.putOff.push({ question: state.question, isRepeat: state.isRepeat });
         state.question = null;
       },
 

@@ -100,7 +100,11 @@ glossgraph.openStudent = (course, clock = Date.now) => {
   }
 
   return {
-    course, history, journal, record, chance, exam, chosen, plan, quiz, toRedo, toggle,
+    course, history, journal, record, chance, exam, chosen, plan, quiz, toggle,
+    canRedo(redo) {
+      const wanted = toRedo(redo);
+      return examScope(exam()).terms.some(({ id }) => wanted.has(id));
+    },
     stats: () => stats.gather(course, journal, examinable(exam()), exam()?.day ?? journal.today()),
   };
 };
