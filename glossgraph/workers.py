@@ -4,7 +4,9 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
+from itertools import chain
 from typing import Any, TypeVar
 
 Job = TypeVar("Job")
@@ -13,23 +15,36 @@ Result = TypeVar("Result")
 # Below this, starting the processes costs more than they save.
 _WORTH_FORKING, _WORTH_SPAWNING = 150, 2000
 _MOST_PROCESSES = 4
+_FEWEST_BATCHES, _LARGEST_BATCH = 16, 50
 
 _work: Callable[[Any], Any]
 
 
-@contextmanager
 def spread(
     work: Callable[[Job], Result], jobs: Sequence[Job], parallel: bool
-) -> Iterator[Iterator[Result]]:
+) -> AbstractContextManager[Iterator[Result]]:
     """Gives `map(work, jobs)`, already under way, so that the caller can do other work meanwhile.
 
     Only the command line asks for `parallel`: where processes are spawned, they run the calling
     program's main module again, which a library must not cause.
     """
+    return spread_batches(partial(_each, work), jobs, parallel)
+
+
+@contextmanager
+def spread_batches(
+    work: Callable[[Sequence[Job]], list[Result]], jobs: Sequence[Job], parallel: bool
+) -> Iterator[Iterator[Result]]:
+    """As `spread`, for work that takes a batch of jobs through one step at a time.
+
+    That is up to a fifth quicker, since each step's code stays in the processor's cache.
+    """
+    size = min(len(jobs) // _FEWEST_BATCHES + 1, _LARGEST_BATCH)
+    batches = [jobs[start : start + size] for start in range(0, len(jobs), size)]
     cores = min(os.cpu_count() or 1, _MOST_PROCESSES)
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     if not parallel or cores < 2 or len(jobs) < (_WORTH_FORKING if can_fork else _WORTH_SPAWNING):
-        yield map(work, jobs)
+        yield chain.from_iterable(map(work, batches))
         return
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
@@ -37,9 +52,13 @@ def spread(
     context = multiprocessing.get_context("fork" if can_fork else "spawn")
     pool = ProcessPoolExecutor(cores, context, _start, (work,))
     try:
-        yield pool.map(_do, jobs, chunksize=min(len(jobs) // 16, 100))
+        yield chain.from_iterable(pool.map(_do, batches))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _each(work: Callable[[Job], Result], batch: Sequence[Job]) -> list[Result]:
+    return list(map(work, batch))
 
 
 def _start(work: Callable[[Any], Any]) -> None:
@@ -61,5 +80,5 @@ def _die_with_parent() -> None:
         os._exit(1)
 
 
-def _do(job: object) -> Any:
-    return _work(job)
+def _do(batch: object) -> Any:
+    return _work(batch)

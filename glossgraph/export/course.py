@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from glossgraph.export.edition import Edition, Written
 from glossgraph.export.used_code import Uses
@@ -19,12 +20,18 @@ _MACROS_FILE = "macros.tex"
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
+class Course(NamedTuple):
+    content: bytes
+    notes: list[str]
+
+
 def write_course(edition: Edition, file: Path) -> Written:
-    write_whole(file, course_zip(edition, list(edition.entries())))
-    return Written(len(edition.by_id))
+    course = course_zip(edition, list(edition.entries()))
+    write_whole(file, course.content)
+    return Written(len(edition.by_id), course.notes)
 
 
-def course_zip(edition: Edition, entries: Sequence[Entry]) -> bytes:
+def course_zip(edition: Edition, entries: Sequence[Entry]) -> Course:
     links: dict[str, list[WrittenLink]] = defaultdict(list)
     for link in edition.written_links():
         links[link.source].append(link)
@@ -32,13 +39,14 @@ def course_zip(edition: Edition, entries: Sequence[Entry]) -> bytes:
         entry.path: _entry_text(edition, entry, links[entry.id]) for entry in entries
     }
     pointers = [each for e in entries for each in (e.code, e.figure, e.exercise) if each]
-    files |= edition.code_for(Uses(pointers, [e.example for e in entries if e.example])).files()
+    code = edition.code_for(Uses(pointers, [e.example for e in entries if e.example]))
+    files |= code.files()
     for attachment in _attachments(edition, (each for some in links.values() for each in some)):
         files[attachment.relative_to(edition.root).as_posix()] = attachment.read_bytes()
     files[SETTINGS_FILE] = _settings_text(edition)
     if edition.macros:
         files[_MACROS_FILE] = "".join(_definitions(edition.macros))
-    return zipped(files, KIND)
+    return Course(zipped(files, KIND), code.report())
 
 
 def _entry_text(edition: Edition, entry: Entry, links: Sequence[WrittenLink]) -> str:

@@ -11,6 +11,7 @@ from glossgraph.export.used_code import UsedCode, Uses
 from glossgraph.export.withholding import (
     closed_units,
     files_report,
+    strays_report,
     unshown_report,
     withheld_report,
     withheld_terms,
@@ -71,12 +72,13 @@ class Edition:
         if not self.by_id:
             why = "".join(f"\n{line}" for line in withheld_report(glossary, self._withheld))
             raise GlossgraphError(f"There is nothing to publish in {glossary.root}.{why}")
+        self._has_every_entry = len(self.by_id) == len(glossary.terms())
         # An author previews a page at a time. Any export wants all the links, which is one query.
         self._links = self._links_within() if audience != "author" else None
 
     def _links_within(self) -> Mapping[str, Sequence[Link]]:
         everyones = self._inventory.links()
-        if len(self.by_id) == len(self._glossary.terms()):
+        if self._has_every_entry:
             return everyones
         return {
             entry_id: [link for link in links if link.external or link.target in self.by_id]
@@ -94,7 +96,10 @@ class Edition:
         unshown = unshown_report(self._inventory, paths, self.attachments)
         if kept_back := sorted(self._private_files_linked()):
             unshown.append(files_report(kept_back))
-        return withheld_report(self._glossary, self._withheld) + unshown
+        report = withheld_report(self._glossary, self._withheld) + unshown
+        has_closed_units = len(self.units) < len(self.settings.units)
+        strays = [t.path for t in self.terms() if has_closed_units and not self.unit_of(t.id)]
+        return [*report, strays_report(strays)] if strays else report
 
     def _private_files_linked(self) -> set[str]:
         """Pages may have been made by other processes, so each link to a file is tried here."""
@@ -118,6 +123,8 @@ class Edition:
 
     def place(self, entry_id: str) -> Place:
         place = self._glossary.place(entry_id)
+        if self._has_every_entry:
+            return place
         return place._replace(
             requires=[each for each in place.requires if each in self.by_id],
             nearest=[each for each in place.nearest if each in self.by_id],

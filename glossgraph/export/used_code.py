@@ -15,6 +15,8 @@ from glossgraph.export.python_file import EVERYTHING, PythonFile, names_used
 from glossgraph.source.code import Code
 from glossgraph.source.files import decode, inside, is_in_private_folder, may_be_published
 
+_LOOKUPS = ("globals", "eval", "exec")
+
 
 class Uses(NamedTuple):
     """Pointers as in `file.py::symbol`, and the text of examples."""
@@ -47,6 +49,8 @@ class UsedCode:
         self._pending: list[tuple[str, str]] = []
         self._data: set[str] = set()
         self._attributes: set[str] = set()
+        # The files whose kept code looks names up while it runs.
+        self._untraceable: set[str] = set()
         # The top-level modules that are imported, and are not the glossary's own.
         self.packages: set[str] = set()
         for path, symbol in map(_parts, uses.pointers):
@@ -66,6 +70,20 @@ class UsedCode:
         for path, file in () if self._is_whole else self._files.items():
             found[path] = file.only(self._wanted[path]).encode()
         return found
+
+    def report(self) -> list[str]:
+        """What the author might not expect of the published code."""
+        lines = [
+            f"{path} looks up names as it runs, so something that it needs may have been withheld. "
+            "Run glossgraph verify on the edition."
+            for path in (() if self._is_whole else sorted(self._untraceable))
+        ]
+        if self._data:
+            lines.append(
+                f"Published with the code that reads it: {', '.join(sorted(self._data))}. "
+                "To withhold a file, move it to a folder called private."
+            )
+        return lines
 
     def shown(self, code: Code) -> str:
         """A published class, without those of its methods that are withheld."""
@@ -111,6 +129,8 @@ class UsedCode:
             for node in ast.walk(statement):
                 if isinstance(node, ast.Import | ast.ImportFrom):
                     self._follow_import(file, node, name if is_import else EVERYTHING)
+                elif isinstance(node, ast.Name) and node.id in _LOOKUPS and file.path:
+                    self._untraceable.add(file.path)
                 elif isinstance(node, ast.Attribute):
                     self._attributes.add(node.attr)
                 elif isinstance(node, ast.Constant) and isinstance(node.value, str):

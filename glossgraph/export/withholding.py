@@ -94,6 +94,12 @@ def files_report(paths: Sequence[str]) -> str:
     )
 
 
+def strays_report(paths: Sequence[str]) -> str:
+    """A slip in a tag leaves an entry out of the unit that should have kept it back."""
+    strays = counted(len(paths), "entry", "entries")
+    return f"Published {strays} ({_some(paths)}) that no unit picks: those are always open."
+
+
 def unshown_report(inventory: Inventory, paths: Container[str], files: Attachments) -> list[str]:
     """What the published entries at these paths go without."""
     places: dict[tuple[str, str], list[str]] = defaultdict(list)

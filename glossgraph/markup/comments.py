@@ -12,21 +12,24 @@ from glossgraph.markup.regions import Region, regions
 from glossgraph.markup.syntax.notes import ATTRIBUTES
 from glossgraph.markup.syntax.private import OPENING, PRIVATE_NAMES, Endings, hides
 
+_TOP_FOLDERS = "Users|home|root|Volumes|mnt|tmp|private|var|run"
 # The folders in the address of a file on the author's own disk. The file's name may stay.
 _ON_DISK = re.compile(
     r"""(?:(?:(?<=\]\()|(?<=\]\(<)|(?<=\[\[)|(?<=\]: )|(?<==["']))"""
-    r"(?:~|[A-Z]:|\\\\[\w.-]+|/(?:Users|home|root|Volumes|mnt|tmp|private|var|run))(?=[\\/])"
+    rf"(?:~|[A-Z]:|\\\\[\w.-]+|/(?:{_TOP_FOLDERS}))(?=[\\/])"
     r"|\bfile:(?=[\\/]))(?:(?:[\\/]+(?:[A-Z]:|Users|home))*[\\/]+[^\\/\n)\]>\"]*)"
     r"(?:[^\n)\]>\"]*[\\/])?"
 )
-_CLASSES = re.compile(rf"(?=\{{[:.# \w]){ATTRIBUTES}")
+_ATTRIBUTES = re.compile(ATTRIBUTES)
 _MAY_BE_PRIVATE = re.compile(
-    rf"{OPENING.pattern}|^[\s>*+\d.-]{{0,40}}%|:::|///"
-    r"|(?:```|~~~) ?\{|\{[:.#]|content-(?:hidden|vis)"
+    rf"{OPENING.pattern}|^[\s>*+\d.-]{{0,40}}%|:::|///|(?:```|~~~) ?\{{"
     rf"|(?:\[!|!!! +|\?\?\?\+? +)(?:{PRIVATE_NAMES})",
     re.I | re.M,
 )
-_CLUES = ("<", "%", "{", ":::", "///", "[!", "!!!", "???", "]:", "+++")
+# Those two patterns are slow, so each is tried only on a text that has one of its clues.
+_DISK_CLUE = re.compile(rf"/(?:{_TOP_FOLDERS})|[~:][\\/]|\\\\[\w.-]")
+_CLUE = re.compile(r"<|%|\{[{:#/>]|[`~] ?\{|:::|///|\[!|!!!|\?\?\?|\]:|\+\+\+")
+_ONLY_WORDS = re.compile(r"[\w ,.;'()-]*")
 _OPERATOR = re.compile(r"(?:[\d)]|\b[a-z])%% ?[\d(]|(?:\d|\b[b-z]) %% (?:\d+|[b-z])\b(?! [a-z]{3})")
 # Each reading settles one comment that changes what is code after it.
 _MOST_READINGS = 25
@@ -73,6 +76,8 @@ def without_private(source: str) -> Cleaned:
 
 def phrase_without_private(words: str) -> Cleaned:
     """For a value in front matter, where nothing starts a block."""
+    if _ONLY_WORDS.fullmatch(words):
+        return Cleaned(words)
     cleaned = without_private(f"x {words}")
     return cleaned._replace(text=cleaned.text[2:])
 
@@ -83,9 +88,19 @@ def without_folders(target: str) -> str:
 
 
 def _may_be_private(source: str) -> bool:
-    if any(clue in source for clue in _CLUES) and _MAY_BE_PRIVATE.search(source):
-        return True
-    return ("/" in source or ":\\" in source) and bool(_ON_DISK.search(source))
+    return bool(
+        (_CLUE.search(source) and _MAY_BE_PRIVATE.search(source))
+        or (_DISK_CLUE.search(source) and _ON_DISK.search(source))
+        or _hiding_attributes(source)
+    )
+
+
+def _hiding_attributes(source: str) -> list[re.Match[str]]:
+    return [
+        found
+        for found in _ATTRIBUTES.finditer(source)
+        if re.search(r"\.|display|class", found[0]) and hides(found[0])
+    ]
 
 
 def _cuts(source: str) -> Iterator[_Cut]:
@@ -118,10 +133,9 @@ def _candidates(source: str, found: Sequence[Region]) -> Iterator[tuple[int, int
     yield from (each for each in found if each.kind in ("hidden", "unclosed", "line_comment"))
     yield from ((*mark.span(), "comment") for mark in OPENING.finditer(source))
     yield from ((*folders.span(), "folders") for folders in _ON_DISK.finditer(source))
-    for classes in _CLASSES.finditer(source):
-        if ("." in classes[0] or "display" in classes[0]) and hides(classes[0]):
-            start = _span_start(source, classes.start())
-            yield start, classes.end(), "hidden" if start < classes.start() else "stray"
+    for classes in _hiding_attributes(source):
+        start = _span_start(source, classes.start())
+        yield start, classes.end(), "hidden" if start < classes.start() else "stray"
 
 
 def _cut(source: str, start: int, end: int, what: str) -> _Cut:

@@ -1,9 +1,10 @@
 """Wrong options: near the answer in the graph, never also right, and no help to a guesser."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import islice
+from functools import cache, lru_cache
+from itertools import chain, islice
 from random import Random
 from typing import NamedTuple, Protocol
 
@@ -42,17 +43,21 @@ class Pool:
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
-        self._neighbours: dict[tuple[str, bool], list[str]] = {}
+        self._neighbours: dict[bool, dict[str, list[str]]] = defaultdict(dict)
+        self._may_offer = {
+            False: cache(lambda entry_id: _may_offer(catalogue.term(entry_id), by_formula=False)),
+            True: cache(lambda entry_id: _may_offer(catalogue.term(entry_id), by_formula=True)),
+        }
         self._by_stem: dict[bool, dict[str, list[str]]] = {}
         self._by_topic: dict[tuple[str | None, bool], list[str]] = {}
 
     def neighbours(self, entry_id: str, by_formula: bool) -> Sequence[str]:
-        if (entry_id, by_formula) not in self._neighbours:
+        known = self._neighbours[by_formula]
+        if entry_id not in known:
             links = self._catalogue.links(entry_id)
-            linked = dict.fromkeys(link.target for link in links if not link.external)
-            terms = _offerable(map(self._catalogue.term, linked), by_formula)
-            self._neighbours[entry_id, by_formula] = [term.id for term in terms]
-        return self._neighbours[entry_id, by_formula]
+            linked = dict.fromkeys([link.target for link in links if not link.external])
+            known[entry_id] = list(filter(self._may_offer[by_formula], linked))
+        return known[entry_id]
 
     def with_stem(self, stem: str, by_formula: bool) -> Sequence[str]:
         """Those with a word in their title that starts so."""
@@ -72,12 +77,14 @@ class Pool:
 
 
 def _offerable(terms: Iterable[Term], by_formula: bool) -> Iterator[Term]:
+    return (term for term in terms if _may_offer(term, by_formula))
+
+
+def _may_offer(term: Term, by_formula: bool) -> bool:
     """An entry with no definition may be only another name for the answer."""
-    for term in terms:
-        has_own_formula = term.formula and "formula" not in term.skip_questions
-        is_defined = term.summary and not term.summary.startswith("See ")
-        if is_defined and not term.draft and (has_own_formula or not by_formula):
-            yield term
+    has_own_formula = bool(term.formula) and "formula" not in term.skip_questions
+    is_defined = bool(term.summary) and not term.summary.startswith("See ")
+    return is_defined and not term.draft and (has_own_formula or not by_formula)
 
 
 class Distractors:
@@ -119,7 +126,7 @@ class Distractors:
     def _is_fair(
         self, candidate: Term, answer: Term, chosen: Sequence[Term], by_formula: bool
     ) -> bool:
-        if _is_a(answer, candidate):
+        if candidate is answer or candidate in chosen or _is_a(answer, candidate):
             return False
         return not any(self.could_be(each, candidate, by_formula) for each in [answer, *chosen])
 
@@ -157,8 +164,7 @@ class _Draw:
         if not own_stems:
             yield from islice(filter(self._echo, self._gathered + self._near), 1)
             return
-        wider = self._gathered + [term for other in self._near for term in self._around(other)]
-        wider += self._near
+        wider = chain(self._gathered, self.further_off())
         yield from (term for term in wider if self._echo(term) >= len(own_stems))
         for stem in own_stems:
             namesakes = self._likest(self._rivals.with_stem(stem, self._by_formula))

@@ -74,8 +74,8 @@ def without_echo(clue: Nodes, title: str, rivals: Sequence[str]) -> Nodes:
 class Mask:
     """Finds a concept's names in text, however they are inflected, spelled or hyphenated."""
 
-    def __init__(self, term: Term) -> None:
-        names = all_names(term)
+    def __init__(self, title: str, aliases: Sequence[str]) -> None:
+        names = names_in(title, aliases)
         folded = [fold(name).split() for name in names]
         folded += [words for words in map(said_words, names) if words not in folded]
         self._whole = {root("".join(words)) for words in folded}
@@ -87,7 +87,7 @@ class Mask:
                 for first, *_ in filter(None, folded)
             }
         )
-        self._title_words = content_words([*parts_of(term.title), term.title][0])
+        self._title_words = content_words([*parts_of(title), title][0])
         self._longest = max(map(len, folded)) + 1
         self._initials = {acronym(name).upper() for name in names} - {""}
         self._formulas = {name.replace(" ", "") for name in names if "$" in name}

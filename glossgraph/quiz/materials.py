@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Sequence
+from functools import lru_cache
 
 from glossgraph.markup.tree import plain
 from glossgraph.model import Nodes, Term
@@ -12,6 +13,8 @@ from glossgraph.quiz.question import Catalogue
 _POINTER = re.compile(r"(?:see|todo|tbd|redirects? to)\b", re.I)
 # A definition with more blanks than this is a riddle.
 _MOST_BLANKS = 3
+
+_mask = lru_cache(maxsize=4096)(Mask)
 
 
 class Materials:
@@ -25,12 +28,9 @@ class Materials:
         # Before any other, it is contrasted with these, whether or not a link joins them.
         self.confused_with: Sequence[str] = ()
         self._clues: dict[str, Nodes] = {}
-        self._masks: dict[str, Mask] = {}
 
     def mask(self, term: Term) -> Mask:
-        if term.id not in self._masks:
-            self._masks[term.id] = Mask(term)
-        return self._masks[term.id]
+        return _mask(term.title, tuple(term.aliases))
 
     def clue(self, term: Term) -> Nodes:
         """The definition without the concept's names; nothing, if that leaves nothing to go on."""

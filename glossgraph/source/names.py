@@ -58,7 +58,7 @@ class Name(NamedTuple):
     path: str
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=65536)
 def fold(name: str) -> str:
     """A name without its case, accents and punctuation."""
     bare = _DROPPED.sub("", unicodedata.normalize("NFKD", name).casefold())

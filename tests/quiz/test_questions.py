@@ -4,14 +4,13 @@ from glossgraph import Glossary
 from glossgraph.export.edition import Edition
 from glossgraph.export.reading import Facts, Reading
 from glossgraph.markup.tree import phrase, plain
-from glossgraph.model import Term
 from glossgraph.quiz.masking import Mask
 from tests.benchmarks.guessing import advantages
 from tests.glossaries import SMALL, entry
 
 
 def mask(title, *aliases):
-    return Mask(Term("x", title, "", [], list(aliases), "", False, "", "", [], [], []))
+    return Mask(title, aliases)
 
 
 def questions(glossary, name, kind, seeds=range(20)):

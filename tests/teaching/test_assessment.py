@@ -145,3 +145,14 @@ def test_an_independent_reader_finds_the_right_keys_in_the_canvas_bank(make, cli
     assert sorted(keys) == sorted(each.answer for each in asked if not each.self_graded)
     assert {"numerical_question", "short_answer_question", "essay_question"} < kinds
     assert b"&lt;math" in b"".join(map(archive.read, listed))
+
+
+def test_the_key_of_an_earlier_paper_is_kept(small, cli, tmp_path):
+    folder = tmp_path / "papers"
+    cli("export", "paper", folder, "--seed", 1, "--versions", 3)
+    first = {file.name: file.read_bytes() for file in folder.iterdir()}
+    assert "earlier-1" in cli("export", "paper", folder, "--seed", 2).output
+    assert {file.name: file.read_bytes() for file in (folder / "earlier-1").iterdir()} == first
+    cli("export", "paper", folder, "--seed", 2)
+    names = sorted(file.name for file in folder.iterdir())
+    assert names == ["a-key.html", "a.html", "b-key.html", "b.html", "earlier-1"]

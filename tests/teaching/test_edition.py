@@ -177,3 +177,13 @@ def test_a_damaged_edition_opens_or_is_refused(tmp_path_factory, data):
             assert [term.summary for term in edition.terms()] in ([], ["Some words."])
     except GlossgraphError as error:
         assert str(file) in str(error)
+
+
+@pytest.mark.parametrize(("kind", "name"), [("html", "site"), ("course", "course.zip")])
+def test_an_export_names_its_data_files_and_code_it_cannot_trace(make, cli, tmp_path, kind, name):
+    code = "def f(n): return globals()['g' + n](open('wells.csv'))"
+    files = {"m.py": code, "wells.csv": "1", "a.md": entry("A", "One.", "code: m.py::f")}
+    make(files | {"d.md": entry("D", "Later.", "draft: true")})
+    said = cli("export", kind, tmp_path / name).output
+    assert "Published with the code that reads it: wells.csv" in said
+    assert "m.py looks up names as it runs" in said

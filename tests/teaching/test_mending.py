@@ -102,3 +102,11 @@ def test_an_update_respects_edits_and_removals(cli, folder, tmp_path):
         summaries = [term.summary for term in glossary.terms()]
     assert summaries == ["First.", "My own.", "Four.", "Fifth."]
     assert all(name in said for name in ("bb.md", "cc.md", "dd.md"))
+
+
+def test_an_update_does_not_double_a_term_that_has_another_file_name(make, cli, folder, tmp_path):
+    make({"alpha.md": entry("Alpha (XYZ)", "One.")})
+    sheet = tmp_path / "terms.csv"
+    sheet.write_text("Term,Definition\nAlpha (XYZ),First.\nBeta,Second.\n")
+    assert "alpha.md is not updated" in cli("import", sheet, folder, "--update", on=None).output
+    assert sorted(file.name for file in folder.glob("*.md")) == ["alpha.md", "beta.md"]

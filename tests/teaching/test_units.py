@@ -65,3 +65,9 @@ def test_an_unknown_key_is_a_warning(make):
 def test_the_bundled_course_is_all_in_undated_units(course):
     assert len(course.syllabus.numbers) == len(course.terms())
     assert not any(unit.opens for unit in course.settings.units)
+
+
+def test_an_export_names_what_no_unit_keeps_back(make):
+    closed = Edition(make(units('entries = ["a", "b"]', 'opens = 2999-01-01\nentries = ["c"]')))
+    assert "Published 1 entry (d.md) that no unit picks" in closed.report()[-1]
+    assert Edition(make(units('entries = ["a", "b"]'))).report() == []

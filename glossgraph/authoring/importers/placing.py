@@ -9,6 +9,7 @@ from glossgraph.authoring.importers.ledger import LEDGER, Ledger, fingerprint
 from glossgraph.authoring.scaffold import write_settings
 from glossgraph.errors import GlossgraphError
 from glossgraph.files import PARTIAL, write_whole
+from glossgraph.glossary import Glossary
 
 
 class Changes(NamedTuple):
@@ -46,7 +47,10 @@ def add(folder: Path, files: Mapping[str, bytes], source: str, title: str) -> No
         undo.pop_all()
 
 
-def update(folder: Path, files: Mapping[str, bytes], source: str) -> Changes:
+def update(
+    folder: Path, files: Mapping[str, bytes], source: str, titles: Mapping[str, str]
+) -> Changes:
+    """`titles` has that of each file that is an entry."""
     if not folder.is_dir():
         raise GlossgraphError(f"{folder} is not a folder. Import without --update first.")
     present, ledger = _present(folder), Ledger(folder)
@@ -54,8 +58,14 @@ def update(folder: Path, files: Mapping[str, bytes], source: str) -> Changes:
     sources = {ledger.files[path].source for path in files if path in ledger.files}
     dropped = [path for path, each in ledger.files.items() if each.source in sources]
     changes = Changes([], [], [], [p for p in dropped if p not in files and (folder / p).exists()])
+    with Glossary.open(folder) as glossary:
+        unrecorded = {t.title: t.path for t in glossary.terms() if t.path not in ledger.files}
     for path, content in files.items():
         earlier, file = ledger.files.get(path), present.get(path.casefold())
+        namesake = unrecorded.get(titles.get(path, ""))
+        if namesake and namesake not in files and not (earlier or file):
+            changes.in_conflict.append(namesake)
+            continue
         if earlier and earlier.original == fingerprint(content):
             continue
         if file and fingerprint(file.read_bytes()) == fingerprint(content):

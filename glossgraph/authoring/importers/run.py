@@ -54,7 +54,8 @@ def import_file(file: Path, folder: Path, options: Options, update: bool = False
     files |= {f"images/{name}": content for name, content in reading.files.items()}
     changes = None
     if update:
-        changes = placing.update(folder, files, file.name)
+        titles = {f"{entry_id}.md": term.title for entry_id, term in linker.terms.items()}
+        changes = placing.update(folder, files, file.name, titles)
     else:
         placing.add(folder, files, file.name, reading.title)
     notes = sorted(set(reading.notes))

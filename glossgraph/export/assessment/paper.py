@@ -1,6 +1,8 @@
 """Printed papers, each with its key."""
 
 import re
+from collections.abc import Iterable
+from itertools import count as counting
 from itertools import groupby
 from pathlib import Path
 from string import ascii_lowercase
@@ -27,6 +29,7 @@ def write_papers(edition: Edition, folder: Path, count: int, versions: int, seed
     papers = Setter(edition, bank, versions, seed).fill(count)
     if not (length := len(papers[0])):
         raise GlossgraphError("These entries have no questions to set.")
+    pages = {}
     for letter, paper in zip(letters, papers, strict=True):
         shown = [_shown(edition, item) for item in paper]
         sections = [(title, list(its)) for title, its in groupby(shown, lambda e: e["section"])]
@@ -34,13 +37,28 @@ def write_papers(edition: Edition, folder: Path, count: int, versions: int, seed
         values["marks"] = sum(item.form.marks for item in paper)
         for name, is_key in ((letter, False), (f"{letter}-key", True)):
             page = standalone_page("paper", edition.settings, "", is_key=is_key, **values)
-            write_whole(folder / f"{name}.html", page)
-    # A version of an earlier paper must not be handed out among these.
-    for file in files[2 * versions :]:
-        if file.is_file() and _is_ours(file):
-            file.unlink()
-    short = f"Each paper has only {length} of {count} questions: more would give others away."
-    return Written(versions, [*bank.notes, *[short] * (length < count)])
+            pages[folder / f"{name}.html"] = page.encode()
+    notes = list(bank.notes)
+    earlier = {file: file.read_bytes() for file in files if file.is_file() and _is_ours(file)}
+    if earlier and earlier != pages:
+        notes.append(f"The earlier papers and keys are now in {_set_aside(earlier, folder)}.")
+    for file, content in pages.items():
+        write_whole(file, content)
+    if length < count:
+        notes.append(
+            f"Each paper has only {length} of {count} questions: more would give others away."
+        )
+    return Written(versions, notes)
+
+
+def _set_aside(files: Iterable[Path], folder: Path) -> Path:
+    """A paper may have been printed, so its key must last; but not among the new versions."""
+    names = (folder / f"earlier-{number}" for number in counting(1))
+    aside = next(name for name in names if not name.exists())
+    aside.mkdir()
+    for file in files:
+        file.rename(aside / file.name)
+    return aside
 
 
 def _is_ours(file: Path) -> bool:

@@ -12,7 +12,7 @@ from glossgraph.export.edition import Edition, Written
 from glossgraph.export.reading import Facts
 from glossgraph.export.site import assets, data
 from glossgraph.export.site.addresses import slug
-from glossgraph.export.site.entry_page import make_page
+from glossgraph.export.site.entry_page import make_pages
 from glossgraph.export.site.folder import Part, SiteFolder
 from glossgraph.export.site.installing import app_files, build_files
 from glossgraph.export.site.overviews import home, overviews
@@ -24,7 +24,7 @@ from glossgraph.files import write_whole
 from glossgraph.glossary import UNTRUSTED
 from glossgraph.markup.html import phrase_html, unlinked_html
 from glossgraph.source.files import digest
-from glossgraph.workers import spread
+from glossgraph.workers import spread_batches
 
 _CODE_README = """The code that the glossary's entries use.
 
@@ -62,13 +62,14 @@ def write_site(
             if part and may_stand and part.key == key(entry_id, part) and site.is_intact(part):
                 pages[entry_id] = part
         stale = [entry_id for entry_id in edition.by_id if entry_id not in pages]
-        with spread(partial(make_page, facts, theme, site.staging), stale, parallel) as made:
+        make = partial(make_pages, facts, theme, site.staging)
+        with spread_batches(make, stale, parallel) as made:
             parts = {
                 "graph": _graph(edition, theme, site),
                 "assets": _assets(theme, site, shared),
                 "search": site.staging.write(data.search_files(edition)),
                 "overviews": site.staging.write(
-                    {path: make() for path, make in overviews(edition, theme).items()}
+                    {path: page() for path, page in overviews(edition, theme).items()}
                 ),
                 "downloads": _downloads(facts, site, shared, theme.has_python),
             }
@@ -137,13 +138,14 @@ def _downloads(facts: Facts, site: SiteFolder, shared: str, has_python: bool) ->
     if earlier := site.unchanged("downloads", key):
         return earlier
     whole = list(edition.entries())
-    files: dict[str, str | bytes] = {"course.zip": course_zip(edition, whole)}
+    course = course_zip(edition, whole)
+    files: dict[str, str | bytes] = {"course.zip": course.content}
     uses = Uses([e.code for e in whole if e.code], [e.example for e in whole if e.example])
     if code := edition.code_for(uses).files():
         files["reference-code.zip"] = zipped({"README.txt": _CODE_README, **code}, "code")
     if has_python:
         files |= sending.code_script(edition, whole)
-    return site.staging.write(files)._replace(key=key)
+    return site.staging.write(files)._replace(key=key, notes=course.notes)
 
 
 def _runtime(site: SiteFolder, files: Mapping[str, bytes]) -> Part:

@@ -23,13 +23,14 @@ from glossgraph.quiz.kinds import KINDS, askable, in_fair_order
 from glossgraph.source.names import fragment_of
 
 
-def make_page(facts: Facts, theme: Theme, staging: Staging, entry_id: str) -> Part:
-    """Its key is left for the caller, who works out each fact only once for all the pages."""
-    reading = Reading(facts)
-    page = EntryPage(reading, theme, entry_id)
-    name = slug(entry_id)
-    made = {f"data/{name}.js": page.data(), f"entries/{name}.html": page.html()}
-    return staging.write(page.files | made)._replace(reads=reading.reads, notes=reading.notes)
+def make_pages(facts: Facts, theme: Theme, staging: Staging, ids: Sequence[str]) -> list[Part]:
+    """Their keys are left for the caller, who works out each fact only once for all the pages."""
+    pages = [EntryPage(Reading(facts), theme, entry_id) for entry_id in ids]
+    for page in pages:
+        page.files[f"data/{slug(page.entry.id)}.js"] = page.data()
+    for page in pages:
+        page.files[f"entries/{slug(page.entry.id)}.html"] = page.html()
+    return [page.written_to(staging) for page in pages]
 
 
 class EntryPage:
@@ -38,6 +39,10 @@ class EntryPage:
         self.entry = reading.entry(entry_id)
         # By path: the attachments that its page and data show.
         self.files: dict[str, str | bytes] = {}
+
+    def written_to(self, staging: Staging) -> Part:
+        reading = self._reading
+        return staging.write(self.files)._replace(reads=reading.reads, notes=reading.notes)
 
     @cached_property
     def _plots(self) -> list[Plot]:

@@ -28,6 +28,7 @@ from glossgraph.source.settings import Settings
 
 COLOURS = 12
 _STYLE_GOES_HERE = "/* <style> */"
+_as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 class Topic(NamedTuple):
@@ -70,8 +71,7 @@ def _templates() -> Environment:
 
 def script(name: str, value: object) -> str:
     """Data as a classic script, since from file:// nothing else can be loaded."""
-    as_json = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return f"glossgraph.receive({json.dumps(name)},{as_json});\n"
+    return f"glossgraph.receive({_as_json(name)},{_as_json(value)});\n"
 
 
 def standalone_page(template: str, settings: Settings, style: str = "", /, **values: object) -> str:

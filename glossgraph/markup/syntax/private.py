@@ -112,7 +112,8 @@ def hides(attributes: str) -> bool:
     if re.search(r"display *: *none", attributes):
         return True
     if not re.search(r"\bcontent-(?:hidden|visible)\b", attributes):
-        return bool(_HIDING_CLASS.search(re.sub(r""""[^"]*"|'[^']*'""", "", attributes).lower()))
+        classes = re.sub(r"""\bclass=["']?([\w -]*)["']?""", r" \1 ", attributes)
+        return bool(_HIDING_CLASS.search(re.sub(r""""[^"]*"|'[^']*'""", "", classes).lower()))
     conditions = _CONDITION.findall(attributes)
     if any(subject != "format" for _, subject, _ in conditions):
         return True  # Profiles and metadata are not known here.
