@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
@@ -12,7 +12,6 @@ from glossgraph.errors import GlossgraphError, UnknownTerm
 from glossgraph.index import search
 from glossgraph.index.snapshot import Snapshot
 from glossgraph.index.store import OnProgress, Store
-from glossgraph.index.words import WEIGHTS
 from glossgraph.markup.tree import printable
 from glossgraph.model import (
     INVERSE,
@@ -40,6 +39,7 @@ from glossgraph.units import Syllabus, assign
 if TYPE_CHECKING:
     from glossgraph.graph.network import Graph, Network
     from glossgraph.graph.shape import Shape
+    from glossgraph.index.inventory import Inventory
     from glossgraph.markup.maths.tex import Macros
     from glossgraph.quiz.grading import Grade, NameGrader
     from glossgraph.runner.jobs import Run, Runner
@@ -80,25 +80,6 @@ class Match(NamedTuple):
 
     def as_json(self) -> dict[str, object]:
         return self.term.as_json() | {"passage": self.passage, "poor": self.is_poor}
-
-
-class Inventory:
-    """What an export may need to know of every entry. Each part is read when first wanted."""
-
-    def __init__(self, index: Snapshot) -> None:
-        self.publications, self.links = cache(index.publications), index.all_links
-        # A text that changes with each entry's file, and with where its links lead.
-        self.digests = cache(index.digests)
-        self.images, self.unshown = cache(index.images), index.unshown
-
-
-class WordIndex(NamedTuple):
-    """What another program needs to search as this one does."""
-
-    # Each entry's number and the length of its text; each word's places.
-    sizes: dict[str, tuple[int, int]]
-    places: Callable[[], list[tuple[str, str]]]
-    rules: dict[str, object]
 
 
 class Glossary:
@@ -223,7 +204,7 @@ class Glossary:
         return self._index.entry(self.term(name), within)
 
     def links(self, name: str) -> list[Link]:
-        return self._index.links(self.term(name).id)
+        return self._index.links.of(self.term(name).id)
 
     @cached_property
     def namings(self) -> dict[str, Naming]:
@@ -234,10 +215,7 @@ class Glossary:
         return Identities(self.namings, self._index.sketches(), self.root)
 
     def written_links(self) -> list[WrittenLink]:
-        return self._index.written_links()
-
-    def links_to_files(self) -> list[WrittenLink]:
-        return self._index.written_links(unresolved_only=True)
+        return self._index.links.written()
 
     # Finding
 
@@ -302,13 +280,13 @@ class Glossary:
         return build(self.terms(), self.edges())
 
     def edges(self) -> list[Edge]:
-        return self._index.edges()
+        return self._index.links.edges()
 
     @cached_property
     def _network(self) -> "Network":
         from glossgraph.graph.network import Network
 
-        return Network(self._index.pairs, self._index.links)
+        return Network(self._index.links.pairs, self._index.links.of)
 
     @cached_property
     def _places(self) -> dict[str, Place]:
@@ -355,7 +333,9 @@ class Glossary:
         ids = [each.id for each in (self.listing() if terms is None else terms)]
         within = set(ids)
         pairs = {
-            kind: sorted({pair for pair in self._index.pairs(kind) if within.issuperset(pair)})
+            kind: sorted(
+                {pair for pair in self._index.links.pairs(kind) if within.issuperset(pair)}
+            )
             for kind in INVERSE
         }
         return describe(ids, [pair for each in pairs.values() for pair in each], pairs["requires"])
@@ -414,20 +394,10 @@ class Glossary:
 
     # For an Edition
 
-    def inventory(self) -> Inventory:
-        return Inventory(self._index)
+    def inventory(self) -> "Inventory":
+        from glossgraph.index.inventory import Inventory
 
-    def word_index(self, ids: Container[str]) -> WordIndex:
-        all_sizes = self._index.text_sizes()
-        sizes = {entry_id: size for entry_id, size in all_sizes.items() if entry_id in ids}
-        numbers = None if sizes == all_sizes else [number for number, _ in sizes.values()]
-        rules: dict[str, object] = {
-            "asking": search.ASKING,
-            "ending": search.ENDING,
-            "weights": [*WEIGHTS.values()],
-        }
-        rules |= {"defines": [*WEIGHTS].index("defines")}
-        return WordIndex(sizes, lambda: self._index.occurrences(numbers), dict(rules))
+        return Inventory(self._store, self._index)
 
     # Code
 

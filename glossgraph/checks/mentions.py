@@ -48,7 +48,7 @@ class _Names(NamedTuple):
 
 def unlinked_mentions(root: Path, index: Snapshot) -> list[Mention]:
     """Where each entry first names another, unless they are linked or the word is common."""
-    terms, links = index.terms(), index.all_links()
+    terms, links = index.terms(), index.links.of_all()
     names = _names_of(list(terms.values()))
     found = {term.id: list(_mentions_in(root, term, names)) for term in terms.values()}
     users = Counter(key for each in found.values() for key in {_key(m.words) for m in each})

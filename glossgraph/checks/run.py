@@ -31,7 +31,7 @@ def check(
     syllabus: Syllabus,
     suggest: bool,
 ) -> list[Problem]:
-    links = index.written_links()
+    links = index.links.written()
     attachments, settings = Attachments(root), read_settings(root)
     problems = [
         *settings_problems(root, settings, syllabus),

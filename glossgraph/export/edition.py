@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from glossgraph.errors import GlossgraphError
 from glossgraph.export.used_code import UsedCode, Uses
@@ -16,10 +16,13 @@ from glossgraph.export.withholding import (
     withheld_report,
     withheld_terms,
 )
-from glossgraph.glossary import Glossary, WordIndex
+from glossgraph.glossary import Glossary
 from glossgraph.model import Edge, Entry, Exercise, Link, Place, Plot, Spot, Term, WrittenLink
 from glossgraph.source.files import Attachments
 from glossgraph.source.identity import Known
+
+if TYPE_CHECKING:
+    from glossgraph.index.inventory import WordIndex
 
 # An examiner also has closed units and exam questions. An author, previewing, has drafts too.
 Audience = Literal["students", "examiner", "author"]
@@ -103,7 +106,7 @@ class Edition:
 
     def _private_files_linked(self) -> set[str]:
         """Pages may have been made by other processes, so each link to a file is tried here."""
-        for link in self._glossary.links_to_files():
+        for link in self._inventory.links_to_files():
             if link.source in self.by_id:
                 self.attachments.find(link.path, link.written)
         return self.attachments.kept_back
@@ -191,7 +194,7 @@ class Edition:
 
     def images(self) -> list[Spot]:
         paths = {term.path for term in self.terms()}
-        return [spot for spot in self._inventory.images() if spot.path in paths]
+        return [spot for spot in self._inventory.images if spot.path in paths]
 
     def code_for(self, uses: Uses) -> UsedCode:
         return UsedCode(self.root, uses, self.withheld_pointers)
@@ -210,10 +213,10 @@ class Edition:
 
     def digest(self, entry_id: str) -> str:
         """Changes with an entry's file, and with where the links in it lead."""
-        return self._inventory.digests()[entry_id] if entry_id in self.by_id else ""
+        return self._inventory.digests[entry_id] if entry_id in self.by_id else ""
 
-    def word_index(self) -> WordIndex:
-        return self._glossary.word_index(self.by_id)
+    def word_index(self) -> "WordIndex":
+        return self._inventory.word_index(self.by_id)
 
     def figure(self, entry: Entry) -> list[Plot]:
         return self._glossary.runner.figure(entry.figure) if entry.figure and self.trusted else []

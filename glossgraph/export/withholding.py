@@ -5,13 +5,17 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime, time
 from functools import cache
+from typing import TYPE_CHECKING
 
 from glossgraph.errors import BadInput, GlossgraphError
-from glossgraph.glossary import Glossary, Inventory
+from glossgraph.glossary import Glossary
 from glossgraph.markup.tree import is_web_address
 from glossgraph.model import Publication, Term, counted
 from glossgraph.source.files import Attachments, read_bytes
 from glossgraph.source.folder_marks import folder_mark, matches, seems_to_opt_in, site_marks
+
+if TYPE_CHECKING:
+    from glossgraph.index.inventory import Inventory
 
 _UNMARKED = (
     "not marked for publishing, as other notes here are; to publish them all, put "
@@ -100,7 +104,7 @@ def strays_report(paths: Sequence[str]) -> str:
     return f"Published {strays} ({_some(paths)}) that no unit picks: those are always open."
 
 
-def unshown_report(inventory: Inventory, paths: Container[str], files: Attachments) -> list[str]:
+def unshown_report(inventory: "Inventory", paths: Container[str], files: Attachments) -> list[str]:
     """What the published entries at these paths go without."""
     places: dict[tuple[str, str], list[str]] = defaultdict(list)
     for path, line, what, why in _unshown(inventory, files):
@@ -112,7 +116,7 @@ def unshown_report(inventory: Inventory, paths: Container[str], files: Attachmen
     ]
 
 
-def _unshown(inventory: Inventory, files: Attachments) -> Iterator[tuple[str, int, str, str]]:
+def _unshown(inventory: "Inventory", files: Attachments) -> Iterator[tuple[str, int, str, str]]:
     reasons = {
         "formula": "the TeX cannot be read, so it stands as typed",
         "template tag": "only the author's own site can expand it",
@@ -122,7 +126,7 @@ def _unshown(inventory: Inventory, files: Attachments) -> Iterator[tuple[str, in
     }
     for path, line, what in inventory.unshown():
         yield path, line, what, reasons[what]
-    for path, line, written in inventory.images():
+    for path, line, written in inventory.images:
         if is_web_address(written):
             yield path, line, "image", "it is on another host, so it is a link"
         elif not files.find(path, written):

@@ -1,25 +1,19 @@
-"""Everything that is read from one version of the index, apart from search."""
+"""The entries in one version of the index."""
 
 import json
-from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from glossgraph.index.database import Database, Rebuilt
-from glossgraph.index.words import COLUMNS, word_count
-from glossgraph.markup.tree import is_web_address, plain
+from glossgraph.index.links import Links
+from glossgraph.markup.tree import plain
 from glossgraph.model import (
-    INVERSE,
-    LINK_LABELS,
-    Edge,
     Entry,
-    Link,
     Listed,
     Place,
     Problem,
-    Publication,
     Spot,
     Term,
     WrittenLink,
@@ -29,17 +23,11 @@ from glossgraph.source.embeds import Embedding, Source
 from glossgraph.source.names import Name, Naming, Rank, by_closeness, composed, fold, resolve
 from glossgraph.source.scripts import searchable
 
-_LINKS = """(SELECT position, link.number AS source_number, link.target AS target_number,
-        source.id AS source, source.title AS source_title, source.path AS path,
-        target.id AS target, target.title AS title, kind, reason, written, label, line
-    FROM link JOIN entry source USING (number)
-    LEFT JOIN entry target ON target.number = link.target)"""
 _DOCUMENTS = """(SELECT id, content, naming, (
         SELECT json_group_object(written, target.id) FROM link
         JOIN entry target ON target.number = link.target
         WHERE link.number = source.number AND kind = 'mentions'
     ) AS targets FROM document JOIN entry source USING (number))"""
-_KIND_ORDER = {kind: position for position, kind in enumerate(LINK_LABELS)}
 
 
 class _TermRow(NamedTuple):
@@ -52,17 +40,6 @@ class _TermRow(NamedTuple):
     formula: str
     packed_definition: str
     lists: str
-
-
-class _LinkRow(NamedTuple):
-    source: str
-    source_title: str
-    kind: str
-    target: str | None
-    title: str
-    reason: str
-    written: str
-    label: str
 
 
 class _DocumentRow(NamedTuple):
@@ -88,9 +65,8 @@ class Snapshot:
         self._index = index
         self._terms: dict[str, Term] = {}
         self._has_all_terms = False
-        self._links: dict[str, list[Link]] = {}
-        self._has_all_links = False
         self._ids: dict[int, str] = {}
+        self.links = Links(index, self.ids)
 
     @cached_property
     def revision(self) -> str:
@@ -186,11 +162,6 @@ class Snapshot:
     def sketches(self) -> dict[str, str]:
         return dict(self._index.rows("SELECT id, sketch FROM entry"))
 
-    def publications(self) -> dict[str, Publication]:
-        read = cache(lambda packed: Publication(**json.loads(packed)))
-        rows = self._index.rows("SELECT id, publication FROM entry")
-        return {entry_id: read(packed) for entry_id, packed in rows}
-
     def places(self) -> dict[str, Place]:
         rows = self._index.named(_PlaceRow, "place")
         with suppress(Rebuilt):
@@ -209,35 +180,6 @@ class Snapshot:
             content, naming, targets = self._index.decoded([row.content, row.naming, row.targets])
             return {**content, "former_ids": naming["former_ids"], "targets": targets}
         return self.document(entry_id)
-
-    def digests(self) -> dict[str, str]:
-        """For each entry, a text that changes with its file and with where its links lead."""
-        targets = """SELECT group_concat(ifnull(target.id, '')) FROM link
-            LEFT JOIN entry target ON target.number = link.target
-            WHERE link.number = entry.number"""
-        query = f"SELECT id, digest || ifnull(({targets}), '') FROM entry JOIN file USING (number)"
-        return dict(self._index.rows(query))
-
-    def text_sizes(self) -> dict[str, tuple[int, int]]:
-        """Each entry's number, and how many words it has."""
-        query = "SELECT entry.id, number, sz FROM entry JOIN words_docsize s ON s.id = number"
-        rows = self._index.rows(query)
-        return {entry_id: (number, word_count(sizes)) for entry_id, number, sizes in rows}
-
-    def occurrences(self, numbers: Sequence[int] | None) -> list[tuple[str, str]]:
-        """Each word of these entries (or all), and its places, as `field:offset`.
-
-        A field is an entry's number × the number of columns + the column.
-        """
-        self._index.rows(
-            "CREATE VIRTUAL TABLE IF NOT EXISTS temp.places USING fts5vocab(main, words, instance)"
-        )
-        among = "" if numbers is None else f"WHERE +doc IN ({','.join(map(str, numbers))})"
-        cases = " ".join(f"WHEN '{name}' THEN {index}" for index, name in enumerate(COLUMNS))
-        place = f"{len(COLUMNS)} * doc + CASE col {cases} END"
-        place = f"({place}) || ':' || offset"
-        query = f"SELECT term, group_concat({place}) FROM places {among} GROUP BY term"
-        return self._index.rows(query)
 
     def entry(self, term: Term, within: Container[str] | None = None) -> Entry:
         """`within` limits the entries that the body's links and embeds may lead to."""
@@ -275,7 +217,7 @@ class Snapshot:
             exercise=document["exercise"],
             questions=questions,
             references=[(title, url) for title, url in document["references"]],
-            links=self.links(term.id),
+            links=self.links.of(term.id),
             targets=embedding.targets,
             embedded=embedding.embedded,
             exam_questions=[WrittenQuestion(*each) for each in document["exam questions"]],
@@ -286,73 +228,11 @@ class Snapshot:
         other = self.find(written, term.path) if kind != "image" else None
         return WrittenLink(term.id, term.path, line, "mentions", written, other and other.id, "")
 
-    def links(self, entry_id: str) -> list[Link]:
-        if entry_id not in self._links and not self._has_all_links:
-            number = "(SELECT number FROM entry WHERE id = ?1)"
-            source = f"{_LINKS} WHERE source_number = {number} OR target_number = {number}"
-            rows = self._index.named(_LinkRow, f"{source} ORDER BY position", entry_id)
-            self._links[entry_id] = _both_ends(rows).get(entry_id, [])
-        return self._links.get(entry_id, [])
-
-    def all_links(self) -> dict[str, list[Link]]:
-        if not self._has_all_links:
-            self._links = _both_ends(self._index.named(_LinkRow, f"{_LINKS} ORDER BY position"))
-            self._has_all_links = True
-        return self._links
-
-    def edges(self) -> list[Edge]:
-        """Each link between two entries, as written."""
-        return self._index.named(
-            Edge,
-            f"(SELECT source, target, kind, max(reason) AS reason FROM {_LINKS} "
-            "WHERE source_number != target_number GROUP BY 1, 2, 3)",
-        )
-
-    def pairs(self, kind: str) -> list[tuple[str, str]]:
-        """The two ends of each link of a kind. This is all that most walks need, and is quick."""
-        ids = self.ids()
-        query = "SELECT number, target FROM link WHERE kind = ? AND number != +target"
-        return [(ids[source], ids[target]) for source, target in self._index.rows(query, kind)]
-
-    def written_links(self, unresolved_only: bool = False) -> list[WrittenLink]:
-        which = "WHERE target IS NULL" if unresolved_only else ""
-        links = self._index.named(WrittenLink, f"{_LINKS} {which} ORDER BY position")
-        return [link for link in links if not is_web_address(link.written)]
-
     def images(self) -> list[Spot]:
         """Each image's path, as written."""
         source = "(SELECT path, line, written AS what FROM image JOIN entry USING (number))"
         return self._index.named(Spot, source)
 
-    def unshown(self) -> list[Spot]:
-        """Each formula, template tag or the like that readers go without."""
-        source = "(SELECT path, line, unshown AS what FROM problem WHERE unshown != '')"
-        return self._index.named(Spot, source)
-
     def problems(self, left_out_only: bool = False) -> list[Problem]:
         source = "problem WHERE left_out >= ? ORDER BY path, line"
         return self._index.named(Problem, source, left_out_only)
-
-
-def _both_ends(rows: Iterable[_LinkRow]) -> dict[str, list[Link]]:
-    """Each entry's links, by kind and title, once each however often they were written."""
-    seen: dict[str, dict[tuple[str, str], Link]] = defaultdict(dict)
-    for row in rows:
-        source, kind, target, reason = row.source, row.kind, row.target, row.reason
-        if target is None and row.label and kind != "mentions":
-            seen[source][kind, row.written] = Link(kind, row.written, row.label, reason, True)
-        elif target is not None and target != source:
-            # An entry's own reason comes before one written at the other end.
-            if reason or (kind, target) not in seen[source]:
-                seen[source][kind, target] = Link(kind, target, row.title, reason)
-            back = INVERSE[kind]
-            known = seen[target].get((back, source))
-            if known is None or not known.reason:
-                seen[target][back, source] = Link(back, source, row.source_title, reason)
-    return {
-        entry_id: sorted(links.values(), key=_reading_order) for entry_id, links in seen.items()
-    }
-
-
-def _reading_order(link: Link) -> tuple[int, str, str]:
-    return _KIND_ORDER[link.kind], link.title.casefold(), link.target
