@@ -30,12 +30,10 @@ def init(folder: Path, course: bool = False) -> None:
         )
     source = locations.shipped("content") if course else Path(__file__).with_name("starter")
     for file in source.rglob("*"):
-        if file.suffix in (
-            ".md",
-            ".py",
-        ):  # Copied without their modes: an installed bundle is read-only.
+        if file.suffix in (".md", ".py"):
             copy = folder / file.relative_to(source)
             copy.parent.mkdir(parents=True, exist_ok=True)
+            # Without its mode, since an installed bundle is read-only.
             shutil.copyfile(file, copy)
     write_settings(folder, read_settings(source).title if course else "")
     if course:
@@ -82,10 +80,10 @@ def new_entry(glossary: Glossary, title: str, tag: str | None = None) -> Path:
         raise GlossgraphError("An entry needs a title.")
     if taken := glossary.find(title) or glossary.find(id_for(title)):
         raise GlossgraphError(f"“{title}” already names {taken.path}.")
-    folders = Counter(
-        Path(term.path).parent for term in tagged(glossary.terms(), [tag] if tag else [])
-    )
-    file = glossary.root / (folders.most_common(1)[0][0] if folders else "") / f"{id_for(title)}.md"
+    peers = tagged(glossary.terms(), [tag] if tag else [])
+    folders = Counter(Path(term.path).parent for term in peers)
+    usual_folder = max(folders, key=folders.__getitem__, default=Path())
+    file = glossary.root / usual_folder / f"{id_for(title)}.md"
     links: dict[str, list[tuple[str, str]]] = {
         kind: [] for kind in ("requires", "used_in", "also_see", "contrast_with")
     }

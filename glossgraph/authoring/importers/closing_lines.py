@@ -43,6 +43,13 @@ class Item(NamedTuple):
     linked: bool = True
 
 
+class _Piece(NamedTuple):
+    """The words between two separators, and the `cut` that came before them."""
+
+    cut: str
+    words: str
+
+
 def is_closing_label(words: str) -> bool:
     """Whether words in bold label part of a definition, rather than name a term."""
     return key_name(words.strip(": ")) in (*LINK_KEYS, "example", "examples", "note", "source")
@@ -75,31 +82,30 @@ def read_items(listed: str, is_term: Callable[[str], bool]) -> list[Item]:
                 return Item(name, reason + "." * words.endswith(f"{reason}."))
         return Item(bare) if is_term(bare) else None
 
+    def first_item(pieces: list[_Piece]) -> tuple[Item | None, int]:
+        """The longest that these begin with, and how many of them it takes."""
+        for count in range(len(pieces), 0, -1):
+            rest = "".join(piece.cut + piece.words for piece in pieces[1:count])
+            item = target(pieces[0].words + rest)
+            # Several pieces are only ever one name, with a reason in the last piece at most.
+            if item and (count == 1 or len(_pieces(item.written)) == count):
+                return item, count
+        return None, 1
+
     pieces = _pieces(listed)
     items: list[Item] = []
     at, is_explaining = 0, False
     while at < len(pieces):
         cut, words = pieces[at]
-        runs = [pieces[at : at + count] for count in range(_MOST_PARTS_OF_A_NAME, 0, -1)]
-        found = ((len(run), target("".join(map("".join, run))[len(cut) :])) for run in runs)
-        # A run of several pieces is only ever one name, with a reason in its last piece at most.
-        count, item = next(
-            (
-                (count, item)
-                for count, item in found
-                if item and (count == 1 or len(_pieces(item.written)) == count)
-            ),
-            (1, None),
-        )
+        item, count = first_item(pieces[at : at + _MOST_PARTS_OF_A_NAME])
         at += count
         is_new = bool(re.match(r"[;\n<|]|, +and", cut)) or not is_explaining
         if item and (is_new or item.reason):
             items.append(item)
             is_explaining = bool(item.reason) and not words.endswith(")")
         elif items and not items[-1].linked:
-            items[-1] = Item(
-                items[-1].written + re.sub(r"\n|<br */?>", ", ", cut) + words, "", False
-            )
+            joint = re.sub(r"\n|<br */?>", ", ", cut)
+            items[-1] = Item(items[-1].written + joint + words, linked=False)
         elif items and (is_explaining or _CLAUSE.match(words)):
             reason = items[-1].reason
             items[-1] = items[-1]._replace(reason=reason + cut + words if reason else words)
@@ -116,14 +122,14 @@ def split_names(listed: str) -> list[str]:
     ]
 
 
-def _pieces(listed: str) -> list[tuple[str, str]]:
-    """The words between separators, each with the separator before them."""
+def _pieces(listed: str) -> list[_Piece]:
     pieces, cut, start = [], "", 0
     for match in _SEPARATOR.finditer(listed):
         if match["cut"]:
-            pieces.append((cut, listed[start : match.start()].strip()))
+            pieces.append(_Piece(cut, listed[start : match.start()].strip()))
             cut, start = match["cut"], match.end()
-    return [each for each in [*pieces, (cut, listed[start:].strip())] if each[1]]
+    pieces.append(_Piece(cut, listed[start:].strip()))
+    return [piece for piece in pieces if piece.words]
 
 
 def _bare(words: str) -> str:

@@ -45,6 +45,14 @@ class Options(NamedTuple):
     base_url: str = ""
 
 
+class Row(NamedTuple):
+    """A row of a table. If it was delimited text, `source` is the row as it was typed."""
+
+    line: int
+    cells: list[str]
+    source: str = ""
+
+
 @dataclass
 class Found:
     """A term. Links in its body, and in `links`, still use the source's own names and anchors."""

@@ -21,6 +21,15 @@ _FRAME = re.compile(
 )
 
 
+class _Heading(NamedTuple):
+    """It takes up the source's lines from `start` to just before `end`, counting from 0."""
+
+    start: int
+    end: int
+    level: int
+    text: str
+
+
 class _Section(NamedTuple):
     line: int
     level: int
@@ -58,15 +67,14 @@ def read_headings(
             )
             continue
         has_text = _has_text(section)
-        is_open = (
-            bool(section.title)
-            and section.line not in frame
-            and (
-                (has_text or len(section.title) > 1)
-                if section.level == level
-                else has_text and not heads_others and not is_title and bool(gathered)
-            )
-        )
+        if not section.title or section.line in frame:
+            is_open = False
+        elif section.level == level:
+            # A bare letter only divides the alphabet.
+            is_open = has_text or len(section.title) > 1
+        else:
+            # Among the terms, this is one whose heading was given the wrong level.
+            is_open = has_text and not heads_others and not is_title and bool(gathered)
         if is_open:
             gathered.append((section, topic if section.level >= level else ""))
             continue
@@ -97,32 +105,30 @@ def _has_text(section: _Section) -> bool:
 
 def _sections(tokens: Sequence[Token], source: str, public: Cleaned) -> list[_Section]:
     """The text before any heading, then each heading with its own text."""
-    heads = []
+    headings = [_Heading(start=0, end=0, level=0, text="")]
     for index, token in enumerate(tokens):
         if token.type == "heading_open" and token.level == 0 and token.map:
             start, last = map(public.source_line, (token.map[0], token.map[1] - 1))
-            heads.append((start, last + 1, int(token.tag[1]), content_of(tokens[index + 1])))
+            level = int(token.tag.removeprefix("h"))
+            headings.append(_Heading(start, last + 1, level, content_of(tokens[index + 1])))
     lines = source.split("\n")
-    sections = []
-    ends = [start for start, *_ in heads] + [len(lines)]
-    for (start, after, level, heading), end in zip([(0, 0, 0, ""), *heads], ends, strict=True):
-        before = next(
-            (line for line in reversed(lines[max(start - 2, 0) : start]) if line.strip()), ""
-        )
-        marked = f"{before}\n{heading}" if ANCHOR.fullmatch(before.strip()) else heading
-        anchors = ["".join(groups) for groups in ANCHOR.findall(marked)]
-        title = as_title(heading).rstrip(":")
-        sections.append(
-            _Section(
-                start + 1,
-                level,
-                title,
-                anchors,
-                "\n".join(lines[start:after]),
-                "\n".join(lines[after:end]),
-            )
-        )
-    return sections
+    ends = [each.start for each in headings[1:]] + [len(lines)]
+    return [_section(heading, lines, end) for heading, end in zip(headings, ends, strict=True)]
+
+
+def _section(heading: _Heading, lines: Sequence[str], end: int) -> _Section:
+    # An anchor may stand in the heading, or alone just above it.
+    above = lines[max(heading.start - 2, 0) : heading.start]
+    before = next((line for line in reversed(above) if line.strip()), "")
+    marked = f"{before}\n{heading.text}" if ANCHOR.fullmatch(before.strip()) else heading.text
+    return _Section(
+        line=heading.start + 1,
+        level=heading.level,
+        title=as_title(heading.text).rstrip(":"),
+        anchors=["".join(groups) for groups in ANCHOR.findall(marked)],
+        heading="\n".join(lines[heading.start : heading.end]),
+        text="\n".join(lines[heading.end : end]),
+    )
 
 
 def _frame(sections: list[_Section]) -> set[int]:
@@ -156,15 +162,13 @@ def _term_level(sections: list[_Section]) -> int:
     for level in sorted(named):
         # The same few headings again and again, such as Definition and Example, divide each term.
         above = [other for other in total if other < level and total[other] > 1]
-        if (
-            above
-            and 2 * len({each.title for each in sections if each.level == level}) <= total[level]
-        ):
+        titles = {each.title for each in sections if each.level == level}
+        if above and 2 * len(titles) <= total[level]:
             return max(above)
         deeper = max((count for other, count in named.items() if other > level), default=0)
         is_title = total[level] == 1 and sections[0].level == level
-        if not deeper or (
-            not is_title and 2 * named[level] > total[level] and deeper < 2 * named[level]
-        ):
+        most_have_text = 2 * named[level] > total[level]
+        groups_many_more = deeper >= 2 * named[level]
+        if not deeper or (most_have_text and not is_title and not groups_many_more):
             return level
     return max(total)

@@ -27,32 +27,37 @@ class Linker:
         self._attachments = Attachments(source.resolve().parent)
         self.links = 0
         self.terms: dict[str, Found] = {}
+        self._give_ids()
+        self._by_exact_name: dict[str, str] = {}
+        self._by_loose_name: dict[str, str] = {}
+        # Titles come first, so that they win over aliases.
+        for entry_id, term in self.terms.items():
+            self._add_names(entry_id, [term.title, *term.anchors])
+        for entry_id, term in self.terms.items():
+            self._add_names(entry_id, [*term.aliases, *parts_of(term.title)])
+        self._names_with_commas = {name.casefold() for name in self._by_exact_name if "," in name}
+        take_chapters(reading.terms, lambda name: bool(self._find(name)), bool(base_url))
+
+    def _give_ids(self) -> None:
         titles: Counter[str] = Counter()
-        for term in reading.terms:
+        for term in self._reading.terms:
+            # Only case tells σ from Σ.
             key = term.title if len(term.title) < 3 else fold(term.title)
             titles[key] += 1
             if titles[key] > 1:
                 term.anchors.append(f"{term.title}-{titles[key] - 1}")  # As GitHub numbers them.
-                self._note(
-                    term, f"“{term.title}” is defined again; kept as “{term.title} ({titles[key]})”"
-                )
-                term.title += f" ({titles[key]})"
+                numbered = f"{term.title} ({titles[key]})"
+                self._note(term, f"“{term.title}” is defined again; kept as “{numbered}”")
+                term.title = numbered
             name, number = id_for(term.title), 1
             while (entry_id := f"{name}-{number}" if number > 1 else name) in self.terms:
                 number += 1
             self.terms[entry_id] = term
-        # Exact names win over loose ones, and titles over aliases.
-        self._named: list[dict[str, str]] = [{}, {}]
-        for pick in (
-            lambda term: [term.title, *term.anchors],
-            lambda term: [*term.aliases, *parts_of(term.title)],
-        ):
-            for entry_id, term in self.terms.items():
-                for name in pick(term):
-                    self._named[0].setdefault(name, entry_id)
-                    self._named[1].setdefault(loose(name), entry_id)
-        self._names_with_commas = {name.casefold() for name in self._named[0] if "," in name}
-        take_chapters(reading.terms, lambda name: bool(self._find(name)), bool(base_url))
+
+    def _add_names(self, entry_id: str, names: list[str]) -> None:
+        for name in names:
+            self._by_exact_name.setdefault(name, entry_id)
+            self._by_loose_name.setdefault(loose(name), entry_id)
 
     def text(self, entry_id: str) -> str:
         term = self.terms[entry_id]
@@ -78,7 +83,8 @@ class Linker:
                 links.setdefault(kind, []).append((found, reason))
                 self.links += 1
             else:
-                label += f" ({target})" * (target != label and not target.startswith("#"))
+                if target != label and not target.startswith("#"):
+                    label += f" ({target})"
                 unlinked.setdefault(kind, []).append(f"{label}: {reason}" if reason else label)
                 self._note(term, f"“{label}” is not another term here, so it stays as text")
         body = term.body + "".join(
@@ -98,7 +104,7 @@ class Linker:
     def _find(self, target: str) -> str | None:
         page, hash_sign, anchor = unquote(target).partition("#")
         name = anchor if hash_sign and anchor and page in ("", self._source.name) else target
-        return self._named[0].get(name) or self._named[1].get(loose(name))
+        return self._by_exact_name.get(name) or self._by_loose_name.get(loose(name))
 
     def _relinked(self, term: Found, written: str) -> str:
         label, target = _label_and_target(written.removeprefix("!"))

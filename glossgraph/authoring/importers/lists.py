@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 from glossgraph.authoring.importers.closing_lines import is_closing_label
-from glossgraph.authoring.importers.table import Row
+from glossgraph.authoring.importers.found import Row
 from glossgraph.markup.inlines import content_of
 
 _BOLD = re.compile(

@@ -56,8 +56,12 @@ def update(
     present, ledger = _present(folder), Ledger(folder)
     # The corrected file may have another name.
     sources = {ledger.files[path].source for path in files if path in ledger.files}
-    dropped = [path for path, each in ledger.files.items() if each.source in sources]
-    changes = Changes([], [], [], [p for p in dropped if p not in files and (folder / p).exists()])
+    dropped = [
+        path
+        for path, each in ledger.files.items()
+        if each.source in sources and path not in files and (folder / path).exists()
+    ]
+    changes = Changes(added=[], updated=[], in_conflict=[], dropped=dropped)
     with Glossary.open(folder) as glossary:
         unrecorded = {t.title: t.path for t in glossary.terms() if t.path not in ledger.files}
     for path, content in files.items():
@@ -70,10 +74,14 @@ def update(
             continue
         if file and fingerprint(file.read_bytes()) == fingerprint(content):
             ledger.note_import(path, source, content)
-        elif ledger.is_untouched(path, file.read_bytes()) if file else not earlier:
-            write_whole(file or folder / path, content)
+        elif file and ledger.is_untouched(path, file.read_bytes()):
+            write_whole(file, content)
             ledger.note_import(path, source, content)
-            (changes.updated if file else changes.added).append(path)
+            changes.updated.append(path)
+        elif not file and not earlier:
+            write_whole(folder / path, content)
+            ledger.note_import(path, source, content)
+            changes.added.append(path)
         else:
             changes.in_conflict.append(path)
     ledger.save()

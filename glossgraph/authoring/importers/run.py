@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from glossgraph import limits
-from glossgraph.authoring.importers import glosario, notebook, page, placing, sphinx, table
+from glossgraph.authoring.importers import delimited, glosario, notebook, page, placing, sphinx
 from glossgraph.authoring.importers.found import Options, Reading
 from glossgraph.authoring.importers.linking import Linker
 from glossgraph.errors import BadInput, GlossgraphError
@@ -91,7 +91,7 @@ def _read(file: Path, options: Options) -> Reading:
 
         return read_rst(source)
     if suffix in _TABLES:
-        return table.read_table(source, options)
+        return delimited.read_delimited(source, options)
     if suffix not in _PAGES:
         source = to_markdown(source)
     return sphinx.read_myst(source) or page.read_page(source, options)

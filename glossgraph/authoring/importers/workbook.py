@@ -9,8 +9,8 @@ from typing import Any
 import openpyxl
 
 from glossgraph import limits
-from glossgraph.authoring.importers.found import Options, Reading
-from glossgraph.authoring.importers.table import Row, read_rows
+from glossgraph.authoring.importers.found import Options, Reading, Row
+from glossgraph.authoring.importers.table import read_rows
 from glossgraph.errors import BadInput
 
 
@@ -34,7 +34,8 @@ def read_workbook(file: Path, options: Options) -> Reading:
     for title, reading in read.items():
         book.notes += reading.notes
         for term in reading.terms:
-            term.tags = term.tags or [title] * (len(read) > 1)
+            if len(read) > 1 and not term.tags:
+                term.tags = [title]
             book.terms.append(term)
     return book
 
