@@ -10,7 +10,7 @@ from glossgraph.files import refuse_to_replace
 from glossgraph.glossary import Glossary
 from glossgraph.model import counted
 from glossgraph.source.settings import read_settings
-from glossgraph.study.courses import Course, all_courses, is_recognised
+from glossgraph.study.courses import Course, all_courses, has_namesakes, is_recognised
 from glossgraph.study.events import PRIVATE, Event
 from glossgraph.study.history import History
 
@@ -98,8 +98,7 @@ def _events_in(glossary: Glossary, history: History, file: Path, force: bool) ->
         return events
     entries = list({event.known for event in events})
     if not glossary_id:
-        owners = sum(glossary.identities.owner(each) is not None for each in entries)
-        is_ours = is_recognised(glossary, entries) or 4 * owners >= 3 * len(entries)
+        is_ours = is_recognised(glossary, entries) or has_namesakes(glossary, entries)
     else:
         # Another id is another course, unless it may be one that this glossary once had.
         former_ids = {course.glossary_id for course in all_courses(history.file)}

@@ -24,6 +24,15 @@ DAYS_AHEAD = 7
 MOST_OF_A_KIND = 0.42
 # A question with no options shows more, and one with two shows least.
 _OPEN_ADDS, _APPEAL_OF_A_PAIR = 0.03, 0.7
+# Naming is easiest: its appeal at first, after harder questions were missed, and once one was not.
+_NAMING_AT_FIRST, _NAMING_AFTER_A_MISS, _NAMING_RETIRED = 0.5, 0.75, -1.0
+# What a question loses for having been asked before. A calculation has new numbers each time.
+_COST_IF_CALCULATED, _COST_IF_MISSED, _COST_IF_RIGHT = 0.1, 0.25, 0.5
+_COST_IF_SHOWN_TODAY, _COST_OF_TOO_MANY = 1.5, 2.0
+# With no exam: what a review gains for each unit of chance that has faded, and for a weak concept.
+_FADING_COUNTS, _WEAKNESS_ADDS = 3, 0.3
+# Time is short if the plan has room for fewer questions than this on each concept.
+_AMPLE_QUESTIONS = 6
 
 
 class Option(NamedTuple):
@@ -65,9 +74,8 @@ def worth(belief: Belief, today: int, target_day: int) -> float:
     """What one more question today would gain on the target day, but for a constant factor."""
     unclear = belief.knew * (1 - belief.knew) * (1 - belief.learned)
     is_fresh = belief.stability and belief.day >= today
-    return (to_gain(belief, today, target_day) + FINDING_OUT * unclear) * (
-        SAME_DAY_TEACHES if is_fresh else 1
-    )
+    value = to_gain(belief, today, target_day) + FINDING_OUT * unclear
+    return value * SAME_DAY_TEACHES if is_fresh else value
 
 
 def worth_to_review(belief: Belief, today: int) -> float:
@@ -77,45 +85,56 @@ def worth_to_review(belief: Belief, today: int) -> float:
         return value
     # Whatever has faded is due, though it was once known.
     faded = belief.chance(belief.day) - belief.chance(today)
-    return value + 3 * faded + 0.3 * (belief.chance(today) < WEAK and belief.day < today)
+    is_left_weak = belief.chance(today) < WEAK and belief.day < today
+    return value + _FADING_COUNTS * faded + (_WEAKNESS_ADDS if is_left_weak else 0)
 
 
 def worth_to_place(belief: Belief, dependants: int, share_of_topic_asked: float) -> float:
     """What a question would tell of the rest: most in a topic that has had few."""
     unclear = belief.knew * (1 - belief.knew)
-    return (0.1 + unclear) * (1 + 0.1 * math.log2(1 + dependants)) / (0.02 + share_of_topic_asked)
+    reach = 1 + 0.1 * math.log2(1 + dependants)
+    # The small terms keep a settled concept above nothing, and an unasked topic below infinity.
+    return (0.1 + unclear) * reach / (0.02 + share_of_topic_asked)
 
 
 def appeal(option: Option, record: Record, today: int, kinds_today: Mapping[str, int]) -> float:
     """How good a question is for a concept now. The best that can be made is asked."""
-    last_day, was_right = record.asked.get(option.name, (0, False))
-    if KINDS[option.kind].only_names:
+    kind = KINDS[option.kind]
+    if kind.only_names:
         score = _appeal_of_naming(record)
+    elif kind.usual_options:
+        score = _APPEAL_OF_A_PAIR
     else:
-        score = (
-            _APPEAL_OF_A_PAIR
-            if KINDS[option.kind].usual_options
-            else 1.0 + _OPEN_ADDS * option.is_open
-        )
-    if last_day:
-        # An unseen question tells more than one that may be remembered; a calculation is new.
-        score -= 0.1 if KINDS[option.kind].runs_code else 0.5 if was_right else 0.25
-    if any(
-        name.partition(" ")[2] == option.card and day >= today
-        for name, (day, _) in record.asked.items()
-    ):
-        score -= 1.5  # Its answer has been shown today.
+        score = 1.0 + _OPEN_ADDS * option.is_open
+    # An unseen question tells more than one that may be remembered.
+    if last_try := record.last_try(option.name):
+        if kind.runs_code:
+            score -= _COST_IF_CALCULATED
+        else:
+            score -= _COST_IF_RIGHT if last_try.was_right else _COST_IF_MISSED
+    if _was_shown_today(option.card, record, today):
+        score -= _COST_IF_SHOWN_TODAY
     asked, of_kind = sum(kinds_today.values()), kinds_today.get(option.kind, 0)
     share = (of_kind + 1) / (asked + 2)
-    return score - share - (2.0 if of_kind and share > MOST_OF_A_KIND else 0.0)
+    score -= share
+    if of_kind and share > MOST_OF_A_KIND:
+        score -= _COST_OF_TOO_MANY
+    return score
+
+
+def _was_shown_today(card: str, record: Record, today: int) -> bool:
+    """By a question of any kind."""
+    return any(
+        name.partition(" ")[2] == card and day >= today for name, (day, _) in record.asked.items()
+    )
 
 
 def _appeal_of_naming(record: Record) -> float:
     """Naming is a step back after a miss. One right answer to a harder question retires it."""
     harder = [was_right for name, (_, was_right) in record.asked.items() if not _only_names(name)]
     if any(harder):
-        return -1.0
-    return 0.75 if harder else 0.5
+        return _NAMING_RETIRED
+    return _NAMING_AFTER_A_MISS if harder else _NAMING_AT_FIRST
 
 
 def _only_names(question: str) -> bool:
@@ -125,4 +144,4 @@ def _only_names(question: str) -> bool:
 
 def is_time_short(concepts: int, days: int, budget: int) -> bool:
     """Whether a miss should wait for tomorrow: there is room for few questions on each concept."""
-    return days * budget < 6 * concepts
+    return days * budget < _AMPLE_QUESTIONS * concepts

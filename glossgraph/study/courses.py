@@ -11,6 +11,10 @@ from glossgraph.source.identity import Known
 from glossgraph.study.database import HistoryFile
 
 _SAMPLE_SIZE = 40
+# In its own folder, a glossary may have been much edited and still be the same one.
+_SAME_IN_OWN_FOLDER = 1 / 4
+# With this share of its names in common, a glossary is the same one however it was reworded.
+_NAMESAKES_NEEDED = 3 / 4
 
 
 class Course(NamedTuple):
@@ -39,14 +43,21 @@ def all_courses(file: HistoryFile) -> list[Course]:
 
 def as_course(glossary: Glossary, number: int) -> Course:
     ids = list(glossary.namings)
-    sample = [glossary.identities.known_as(each) for each in ids[:: len(ids) // _SAMPLE_SIZE + 1]]
+    stride = len(ids) // _SAMPLE_SIZE + 1
+    sample = [glossary.identities.known_as(each) for each in ids[::stride]]
     folder = os.fsencode(glossary.root)
     return Course(number, glossary.settings.id or None, folder, json.dumps(sample))
 
 
 def is_recognised(glossary: Glossary, entries: Sequence[Known]) -> bool:
     """Whether at least half of these very concepts are in a glossary."""
-    return 2 * sum(map(glossary.identities.recognises, entries)) >= len(entries) > 0
+    recognised = sum(map(glossary.identities.recognises, entries))
+    return bool(entries) and recognised >= len(entries) / 2
+
+
+def has_namesakes(glossary: Glossary, entries: Sequence[Known]) -> bool:
+    namesakes = sum(glossary.identities.owner(each) is not None for each in entries)
+    return namesakes >= _NAMESAKES_NEEDED * len(entries)
 
 
 class Kinship:
@@ -81,11 +92,9 @@ class Kinship:
     def _was_here(self, course: Course) -> bool:
         if course.glossary_id or course.path != self._glossary.root:
             return False
-        # In its own folder, a glossary may have been much edited and still be the same one.
-        identities, entries = self._glossary.identities, self._sampled(course)
-        same = sum(map(identities.recognises, entries))
-        namesakes = sum(identities.owner(each) is not None for each in entries)
-        return 4 * same >= len(entries) or 4 * namesakes >= 3 * len(entries)
+        entries = self._sampled(course)
+        same = sum(map(self._glossary.identities.recognises, entries))
+        return same >= _SAME_IN_OWN_FOLDER * len(entries) or has_namesakes(self._glossary, entries)
 
     def _has_moved_here(self, course: Course) -> bool:
         is_like = not course.glossary_id and course.path.name == self._glossary.root.name

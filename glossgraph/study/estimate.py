@@ -27,6 +27,13 @@ OLD_KNOWLEDGE_LASTS = 365.0
 HEDGE, HEDGE_HALVES_AT = 0.75, 60
 # A figure is shown once this many answers are behind it.
 ENOUGH_ANSWERS = 5
+# The chance of the slowest pace is at least this, and rises as the share known falls below that.
+_LEAST_STUCK, _STUCK_BELOW = 0.05, 0.15
+# Of the doubt about its topic, the share that still bears on a concept once it has been asked.
+_DOUBT_LEFT_IF_ASKED = 0.4
+# How far the model may be wrong about what was learned, as a share of that.
+_LEARNING_ERROR = 0.2
+_DEVIATIONS_FOR_90_PERCENT = 1.645
 
 
 class Concept(NamedTuple):
@@ -110,14 +117,13 @@ def weigh_paces(records: Sequence[Record]) -> list[float]:
     first_known = sum(record.evidence[-1] > 0 for record in records)
     share_known = (first_known + 1) / (len(records) + 2)
     # Someone who has had almost nothing right is not taken to be learning until they show it.
-    is_stuck = max(0.05, 1 - share_known / 0.15)
-    weights = [math.log(each) for each in (is_stuck, (1 - is_stuck) / 2, (1 - is_stuck) / 2)]
+    stuck = max(_LEAST_STUCK, 1 - share_known / _STUCK_BELOW)
+    weights = [math.log(each) for each in (stuck, (1 - stuck) / 2, (1 - stuck) / 2)]
     for record in records:
         if record.counted > 1:
             for index, evidence in enumerate(record.evidence):
-                weights[index] += math.log(
-                    share_known + (1 - share_known) * math.exp(-max(evidence, -300))
-                )
+                if_unknown = math.exp(-max(evidence, -300))  # Bounded, or it would overflow.
+                weights[index] += math.log(share_known + (1 - share_known) * if_unknown)
     return _from_logs(weights)
 
 
@@ -159,14 +165,14 @@ def margin(found: Estimate, topics: Mapping[str, str]) -> float:
         # Whether it was known matters less, the more of it has been learned since.
         at_stake = (IF_KNOWN - IF_UNKNOWN) * (1 - belief.learned)
         variance += belief.knew * (1 - belief.knew) * at_stake**2
-        unsettled[topic] += at_stake * (0.4 if belief.stability else 1)
+        unsettled[topic] += at_stake * (_DOUBT_LEFT_IF_ASKED if belief.stability else 1)
     shifts = [math.sqrt(found.doubts[topic]) * stake for topic, stake in unsettled.items()]
     # While few topics have been asked, they are all wrong in the same direction.
     together = 1 / (1 + found.answers / max(len(found.doubts), 1))
     variance += together * sum(shifts) ** 2 + (1 - together) * sum(each**2 for each in shifts)
     learned = sum(found.beliefs[each].learned * (1 - found.beliefs[each].knew) for each in topics)
-    variance += (0.2 * learned) ** 2
-    return 1.645 * math.sqrt(variance) / max(len(topics), 1)
+    variance += (_LEARNING_ERROR * learned) ** 2
+    return _DEVIATIONS_FOR_90_PERCENT * math.sqrt(variance) / max(len(topics), 1)
 
 
 def _usual(concepts: Sequence[Concept], beliefs: Mapping[str, Belief]) -> dict[str, float]:

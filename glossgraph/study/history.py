@@ -67,7 +67,8 @@ class History:
         # The plus sign makes SQLite scan the few new rows rather than the course's whole index.
         rows = self._rows(
             "SELECT entry_id, entry_title, trace, max(position) FROM event "
-            f"WHERE {'+' if position else ''}course = ? AND position > ? GROUP BY 3, 1, 2",
+            f"WHERE {'+' if position else ''}course = ? AND position > ? "
+            "GROUP BY trace, entry_id, entry_title",
             position,
         )
         return {Known(entry_id, title, trace): last for entry_id, title, trace, last in rows}
@@ -164,14 +165,14 @@ class History:
         ]
 
     def _time_in_log(self, event: Event, latest: str) -> str:
+        """Just before the next sound event in the log; else just after the one before; else now."""
         own = "(SELECT position FROM event WHERE course = ?1 AND uuid = ?2)"
-        for side, nudge in (
-            (f"> {own} ORDER BY position", -1),
-            (f"< {own} ORDER BY position DESC", 1),
-        ):
-            query = (
-                f"SELECT at FROM event WHERE +course = ?1 AND +at <= ?3 AND position {side} LIMIT 1"
-            )
+        # The plus signs make SQLite walk outwards from that position, and use no other index.
+        sound = "SELECT at FROM event WHERE +course = ?1 AND +at <= ?3"
+        following = f"{sound} AND position > {own} ORDER BY position LIMIT 1"
+        preceding = f"{sound} AND position < {own} ORDER BY position DESC LIMIT 1"
+        instant = timedelta(microseconds=1)
+        for query, nudge in ((following, -instant), (preceding, instant)):
             for (at,) in self._rows(query, event.uuid, latest):
-                return timestamp(datetime.fromisoformat(at) + timedelta(microseconds=nudge))
+                return timestamp(datetime.fromisoformat(at) + nudge)
         return timestamp(self._clock())

@@ -22,9 +22,11 @@ class Journal:
         self._glossary, self.clock = glossary, clock
         self.history = History(glossary, clock)
         self._latest: datetime | None = None
-        # Each with what it was worked out from.
-        self._estimate: tuple[object, Estimate] | None = None
-        self._concepts: tuple[str, list[Concept]] = ("", [])
+        self._estimate: Estimate | None = None
+        self._concepts: list[Concept] = []
+        # What those two were worked out from.
+        self._estimated_state: object = None
+        self._concepts_revision = ""
 
     @cached_property
     def _replay(self) -> Replay:
@@ -39,21 +41,21 @@ class Journal:
 
     def estimate(self) -> Estimate:
         records = self.records()
-        if not self._estimate or self._estimate[0] != self._replay.state:
-            kept = None if self._estimate else self._replay.kept_estimate()
-            self._estimate = (
-                self._replay.state,
-                kept or estimate(self._in_learning_order(), records),
-            )
-        return self._estimate[1]
+        if self._estimate is None or self._estimated_state != self._replay.state:
+            kept = self._replay.kept_estimate() if self._estimate is None else None
+            self._estimate = kept or estimate(self._in_learning_order(), records)
+            self._estimated_state = self._replay.state
+        return self._estimate
 
     def _in_learning_order(self) -> list[Concept]:
         glossary = self._glossary
-        if self._concepts[0] != glossary.revision:
+        if self._concepts_revision != glossary.revision:
             rows = sorted(glossary.listing(), key=lambda row: glossary.place(row.id).depth)
-            concepts = [Concept(row.id, row.topic, glossary.place(row.id).requires) for row in rows]
-            self._concepts = glossary.revision, concepts
-        return self._concepts[1]
+            self._concepts = [
+                Concept(row.id, row.topic, glossary.place(row.id).requires) for row in rows
+            ]
+            self._concepts_revision = glossary.revision
+        return self._concepts
 
     def answers_today(self) -> list[Event]:
         recent = self.history.events_since(timestamp(self.clock() - timedelta(hours=26)))

@@ -7,6 +7,7 @@ from fsrs import Card, Rating, Scheduler, State
 
 # The plan does the work of learning steps. Fuzz would make replay unrepeatable.
 _SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+# The shape of the forgetting curve. Stability is the days until retention falls to 0.9.
 _DECAY = -_SCHEDULER.parameters[20]
 _FACTOR = 0.9 ** (1 / _DECAY) - 1
 _SOME_DAY = datetime(2000, 1, 1, tzinfo=UTC).toordinal()

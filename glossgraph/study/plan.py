@@ -35,7 +35,7 @@ class Workload(NamedTuple):
     with_ten_more: float
     margin: float
     measured: bool
-    # The plan is made to the budget.
+    # Always true, since the plan asks no more than the budget allows.
     fits: bool = True
 
 
@@ -58,24 +58,40 @@ class Projection(NamedTuple):
     questions: int
 
 
+class _Waiting(NamedTuple):
+    """A concept in the queue. A heap gives its least item first, so the value is negated."""
+
+    negated_value: float
+    place: int
+
+    @property
+    def value(self) -> float:
+        return -self.negated_value
+
+
 def project(
     beliefs: Sequence[Belief], pace: float, budgets: Sequence[int], exam_day: int
 ) -> Projection:
     """Follow the plan on paper. `budgets` has the questions for each day up to the exam's eve."""
     beliefs, budgets = list(beliefs), budgets[-_LONGEST_DAYS:]
     first_day = exam_day - len(budgets)
-    queue = [(-_value(belief, first_day, exam_day), index) for index, belief in enumerate(beliefs)]
+
+    def waiting(place: int, day: int) -> _Waiting:
+        return _Waiting(-_value(beliefs[place], day, exam_day), place)
+
+    queue = [waiting(place, first_day) for place in range(len(beliefs))]
     heapq.heapify(queue)
     questions = 0.0
     for day, budget in enumerate(budgets, first_day):
         asked, spent = [], 0.0
-        while queue and spent < budget and -queue[0][0] > _WORTH_A_QUESTION:
-            index = heapq.heappop(queue)[1]
-            spent += _cost(beliefs[index])
-            beliefs[index] = taught(beliefs[index], day, pace)
-            asked.append(index)
-        for index in asked:
-            heapq.heappush(queue, (-_value(beliefs[index], day + 1, exam_day), index))
+        while queue and spent < budget and queue[0].value > _WORTH_A_QUESTION:
+            place = heapq.heappop(queue).place
+            spent += _cost(beliefs[place])
+            beliefs[place] = taught(beliefs[place], day, pace)
+            asked.append(place)
+        # They rejoin only now, so that no concept is asked twice in a day.
+        for place in asked:
+            heapq.heappush(queue, waiting(place, day + 1))
         questions += min(spent, budget)
     score = sum(belief.chance(exam_day) for belief in beliefs) / max(len(beliefs), 1)
     return Projection(score, round(questions))
@@ -87,5 +103,5 @@ def _cost(belief: Belief) -> float:
 
 
 def _value(belief: Belief, day: int, exam_day: int) -> float:
-    """For each question that is spent on it."""
+    """What a concept gains for each question that is spent on it."""
     return to_gain(belief, day, exam_day) / _cost(belief)

@@ -44,7 +44,14 @@ _SELF_RATED_COUNTS, _NAMING_COUNTS, _SAME_DAY_COUNTS = 0.9, 0.7, 0.5
 _SUREST = 4.0
 # An answer that was shown this recently may be remembered without being understood.
 _JUST_SEEN_SECONDS = 4 * 3600
+# A written question that is this much like a former one, out of 100, is that one reworded.
 _REWORDED = 80
+
+
+class Try(NamedTuple):
+    day: int
+    # At the first attempt; a repeat of a miss does not make it right.
+    was_right: bool
 
 
 class Record(NamedTuple):
@@ -59,13 +66,19 @@ class Record(NamedTuple):
     # The answers that were evidence; and whether the last of them was wrong.
     counted: int = 0
     is_missed: bool = False
-    # For each kind and card, joined by a space: the last day, and whether it was right first time.
+    # For each kind and card, joined by a space: its last `Try`, which the cache holds as a list.
     asked: Mapping[str, Sequence[int]] = {}
     is_starred: bool = False
     is_skipped: bool = False
     note: str = ""
     flagged: Sequence[str] = ()
     accepted: Sequence[str] = ()
+
+    def last_try(self, question: str) -> Try | None:
+        if question not in self.asked:
+            return None
+        day, was_right = self.asked[question]
+        return Try(day, bool(was_right))
 
 
 def record_of(events: Iterable[Event], written: Sequence[str]) -> Record:
@@ -102,7 +115,10 @@ def after_answer(record: Record, answer: Event, is_repeat: bool) -> Record:
     stability, difficulty = record.stability, record.difficulty
     if not is_same_day:
         stability, difficulty = reviewed(stability, difficulty, day - record.day, answer.rating)
-    was_right = record.asked.get(question, (0, False))[1] if is_repeat and is_right else is_right
+    was_right = is_right
+    if is_repeat and is_right:
+        last_try = record.last_try(question)
+        was_right = last_try is not None and last_try.was_right
     return record._replace(
         evidence=evidence,
         learned=learned,
@@ -112,7 +128,7 @@ def after_answer(record: Record, answer: Event, is_repeat: bool) -> Record:
         answers=record.answers + 1,
         counted=record.counted + (weight > 0),
         is_missed=not is_right if weight else record.is_missed,
-        asked={**record.asked, question: (day, was_right)},
+        asked={**record.asked, question: Try(day, was_right)},
     )
 
 

@@ -40,17 +40,20 @@ def restore(today: date) -> Restored:
     if not file.backups.every():
         return Restored(0, None)
     file.prepare(today)
-    # A damaged file comes last, so that its rows never take the place of sound ones.
-    sources = sorted(
-        file.backups.every(), key=lambda each: ("damaged" in each.name, -each.stat().st_mtime)
-    )
+    sources = _most_trusted_first(file.backups.every())
     known_courses: dict[int, dict[str, Any]] = {}
     total = sum(_take_in(file, source, known_courses, today) for source in sources)
     for source in file.backups.kept():
         file.backups.release(source)
-    return Restored(
-        total, damaged and damaged.with_name(damaged.name.replace("kept-", "restored-"))
-    )
+    if damaged:  # It has just been released with the others.
+        damaged = damaged.with_name(damaged.name.replace("kept-", "restored-"))
+    return Restored(total, damaged)
+
+
+def _most_trusted_first(copies: list[Path]) -> list[Path]:
+    """A damaged file comes last, so that its rows never take the place of sound ones."""
+    newest_first = sorted(copies, key=lambda copy: copy.stat().st_mtime, reverse=True)
+    return sorted(newest_first, key=lambda copy: "damaged" in copy.name)
 
 
 def _take_in(
@@ -94,9 +97,12 @@ def _sound_rows(copy: sqlite3.Connection, table: str) -> Iterator[dict[str, Any]
         with suppress(*_UNREADABLE, KeyError):
             for found in copy.execute(f"SELECT * FROM {table} WHERE rowid = ?", (number,)):
                 row = dict(found)
-                # The first schema had no checksums.
-                if "checksum" not in row or row["checksum"] == checksum(
-                    row[key] for key in CHECKED[table]
-                ):
+                if _is_intact(table, row):
                     gap = 0
                     yield row
+
+
+def _is_intact(table: str, row: dict[str, Any]) -> bool:
+    if "checksum" not in row:  # The first schema had none.
+        return True
+    return bool(row["checksum"] == checksum(row[key] for key in CHECKED[table]))

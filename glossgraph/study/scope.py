@@ -49,9 +49,9 @@ def exam_scope(glossary: Glossary, exam: Exam | None) -> Scope:
         return Scope(terms)
     notes: list[str] = []
     sources = [f"tag:{tag}" for tag in exam.tags] + [f"term:{name}" for name in exam.terms]
-    goals = {each for source in sources for each in _today(glossary, exam, source, notes)}
+    goals = {each for source in sources for each in _members_now(glossary, exam, source, notes)}
     if exam.where:
-        picked = _today(glossary, exam, _WHERE, notes)
+        picked = _members_now(glossary, exam, _WHERE, notes)
         goals = goals & picked if sources else picked
     if not goals:
         notes.append("Nothing of the exam's scope is left, so the plan covers the whole glossary.")
@@ -60,7 +60,7 @@ def exam_scope(glossary: Glossary, exam: Exam | None) -> Scope:
     return Scope([term for term in terms if term.id in needed], frozenset(needed - goals), notes)
 
 
-def _today(glossary: Glossary, exam: Exam, source: str, notes: list[str]) -> set[str]:
+def _members_now(glossary: Glossary, exam: Exam, source: str, notes: list[str]) -> set[str]:
     """The entries that one part of an exam's scope stands for now."""
     members = exam.members.get(source, ())
     # Units are in the settings, which may change while the entries do not.

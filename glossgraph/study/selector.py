@@ -22,6 +22,8 @@ Purpose = Literal["study", "mock", "place", "missed", "confused"]
 
 # Of a quiz on one entry, this much is on the entry itself.
 FOCUS_SHARE = 2 / 3
+# These two outweigh any other difference: in the worth of entries, and in the appeal of questions.
+_COST_OF_ASKING_AGAIN, _APPEAL_IF_WANTED = 1000, 10
 _NO_RECORD = Record()
 
 
@@ -72,7 +74,8 @@ class Selector:
         ]
         if term.id == brief.focus and not brief.kinds:
             # The student has just named it, so its name is no question.
-            return [each for each in options if not KINDS[each[0]].only_names] or options
+            harder = [(kind, card) for kind, card in options if not KINDS[kind].only_names]
+            return harder or options
         return options
 
     def pick(self, avoided: Container[str]) -> Question | None:
@@ -106,17 +109,18 @@ class Selector:
 
     def _ranked(self, records: Mapping[str, Record], today: int) -> Iterator[str]:
         focus, asked = self._brief.focus, Counter(each.entry for each in self._asked)
-        if focus and asked[focus] < FOCUS_SHARE * (len(self._asked) + 1) + 0.01 * (not self._asked):
+        if focus and asked[focus] < FOCUS_SHARE * (len(self._asked) + 1):
             yield focus
         worth = self._measure(records, today)
         others = [entry_id for entry_id in self._terms if entry_id != focus]
-        # Every entry has one question before any has two, where that is the sitting's purpose.
-        is_spread = self._brief.purpose != "study"
-        scores = {
-            each: worth(each) * self._luck[each] - is_spread * 1000 * asked[each] for each in others
-        }
+        scores = {each: worth(each) * self._luck[each] for each in others}
+        if self._brief.purpose != "study":
+            # Every entry has one question before any has two.
+            for each in others:
+                scores[each] -= _COST_OF_ASKING_AGAIN * asked[each]
         yield from sorted(others, key=scores.__getitem__, reverse=True)
-        yield from [focus] * bool(focus)
+        if focus:
+            yield focus
 
     def _measure(self, records: Mapping[str, Record], today: int) -> Callable[[str], float]:
         """What a question on an entry is worth, for this sitting's purpose."""
@@ -157,7 +161,7 @@ class Selector:
         entry = self._glossary.entry(term.id)
         with_options = {question.card for question in entry.questions if question.options}
         options = [
-            Option(kind, card, not KINDS[kind].usual_options and card not in with_options)
+            Option(kind, card, is_open=not KINDS[kind].usual_options and card not in with_options)
             for kind, card in unasked
         ]
         for option in sorted(options, key=lambda each: -self._appeal(each, term, record, today)):
@@ -174,10 +178,11 @@ class Selector:
             kinds = Counter(question.kind for question in self._asked)
             return choosing.appeal(option, _NO_RECORD, today, kinds) + self._rng.random() / 2
         score = choosing.appeal(option, record, today, self._kinds_today) + self._rng.random() / 10
-        is_missed = option.name in record.asked and not record.asked[option.name][1]
+        last_try = record.last_try(option.name)
+        is_missed = last_try is not None and not last_try.was_right
         is_pair = KINDS[option.kind].usual_options == 2
         is_wanted = (purpose == "missed" and is_missed) or (purpose == "confused" and is_pair)
-        return score + 10 * is_wanted
+        return score + _APPEAL_IF_WANTED if is_wanted else score
 
     def _is_fresh(self, question: Question, avoided: Container[str]) -> bool:
         """A question on two concepts is asked once, and not just after either was explained."""

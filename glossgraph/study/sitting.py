@@ -41,18 +41,19 @@ class _Answered(NamedTuple):
     was_repeat: bool
 
 
+class _Drawn(NamedTuple):
+    question: Question | None
+    is_repeat: bool = False
+
+
 class Sitting:
     """Call `next`, then `answer`, until `next` returns None."""
 
     def __init__(
         self, glossary: Glossary, journal: Journal, selector: Selector, rules: Rules
     ) -> None:
-        self._glossary, self._journal, self._selector, self._rules = (
-            glossary,
-            journal,
-            selector,
-            rules,
-        )
+        self._glossary, self._journal = glossary, journal
+        self._selector, self._rules = selector, rules
         self.length, self.purpose = rules.length, rules.purpose
         self.question: Question | None = None
         self.is_repeat = False
@@ -62,9 +63,9 @@ class Sitting:
         # The places in `results` of the misses that have yet to return.
         self._missed: list[int] = []
         # Questions that were drawn and not answered: put back by an undo, or put off to the end.
-        self._put_back: list[tuple[Question, bool]] = []
-        self._put_off: deque[tuple[Question, bool]] = deque()
-        self._drawn = 0
+        self._put_back: list[_Drawn] = []
+        self._put_off: deque[_Drawn] = deque()
+        self._new_questions = 0
         self._has_had_second_try = False
         self._ends_at = (
             journal.clock() + timedelta(minutes=rules.minutes) if rules.minutes else None
@@ -123,7 +124,7 @@ class Sitting:
 
     def later(self) -> None:
         """Leave the question for the end of the sitting."""
-        self._put_off.append((self._waiting(), self.is_repeat))
+        self._put_off.append(_Drawn(self._waiting(), self.is_repeat))
         self.question = None
 
     def undo(self) -> Question:
@@ -132,17 +133,17 @@ class Sitting:
             raise UnreadableAnswer("There is no answer to undo.")
         self._journal.rate_again(self._answered[-1].event, UNRATED)
         if self.question:
-            self._put_back.append((self.question, self.is_repeat))
-        self.question, self.is_repeat = self.results.pop().question, self._answered.pop().was_repeat
+            self._put_back.append(_Drawn(self.question, self.is_repeat))
+        self.question = self.results.pop().question
+        self.is_repeat = self._answered.pop().was_repeat
         self._missed = [place for place in self._missed if place < len(self.results)]
         return self.question
 
     def can_overrule(self, number: int = 0) -> bool:
         """The last typed answer; or, once a mock exam has shown its verdicts, any by its number."""
-        is_open = (
-            0 < number <= len(self.results) if self.mock else not number and bool(self.results)
-        )
-        return is_open and self.results[number - 1].question.is_typed
+        if self.mock:
+            return 0 < number <= len(self.results) and self.results[number - 1].question.is_typed
+        return not number and bool(self.results) and self.results[-1].question.is_typed
 
     def overrule(self, number: int = 0) -> Feedback:
         """Reverse a verdict."""
@@ -156,9 +157,11 @@ class Sitting:
         return self.results[place]
 
     def can_accept(self) -> bool:
-        last = self.results[-1] if self.can_overrule() else None
-        is_name = last and isinstance(last.question.key, Name)
-        return bool(last and is_name and last.given and not last.correct and not last.confused_with)
+        if not self.can_overrule():
+            return False
+        last = self.results[-1]
+        is_name = isinstance(last.question.key, Name)
+        return is_name and bool(last.given) and not last.correct and not last.confused_with
 
     def accept(self) -> Feedback:
         """Count the last typed name as right, now and whenever it is given again."""
@@ -173,9 +176,9 @@ class Sitting:
 
         It is not asked again, and if it is waiting, another takes its place.
         """
-        question = (
-            question or self.question or (self.results[-1].question if self.results else None)
-        )
+        question = question or self.question
+        if question is None and self.results:
+            question = self.results[-1].question
         if question is None:
             raise UnreadableAnswer("There is no question to flag.")
         self._journal.mark(question.entry, FLAG, question.kind, question.card)
@@ -186,7 +189,8 @@ class Sitting:
 
     def drop(self) -> None:
         """Go on to another question, leaving the one that is waiting unanswered."""
-        self._drawn -= not self.is_repeat
+        if not self.is_repeat:
+            self._new_questions -= 1
         self.question = None
 
     def extend(self, more: int) -> None:
@@ -225,31 +229,30 @@ class Sitting:
         if not self.results[place].correct and self._rules.misses_return:
             self._missed.append(place)
 
-    def _following(self) -> tuple[Question | None, bool]:
-        """The next question, and whether it is a repeat."""
+    def _following(self) -> _Drawn:
+        """Each source of questions in turn, from the best to the last resort."""
         if self._put_back:
             return self._put_back.pop()
-        has_room = not self._rules.is_exact or self.position + self.put_off < self.length
+        if self._rules.is_exact and self.position + self.put_off >= self.length:
+            return self._put_off.popleft() if self._put_off else _Drawn(None)
         shown = self._just_shown()
-        if has_room and (miss := self._returning(_RETURNS_AFTER, shown)):
-            return miss, True
+        if miss := self._returning(gap=_RETURNS_AFTER, avoided=shown):
+            return _Drawn(miss, is_repeat=True)
         # An entry that the feedback only touched on is still better than a repeat.
-        last = {result.question.entry for result in self.results[-1:]}
-        if has_room and (new := self._new(shown) or self._new(last)):
-            return new, False
+        just_asked = {result.question.entry for result in self.results[-1:]}
+        if new := self._new(avoided=shown) or self._new(avoided=just_asked):
+            return _Drawn(new)
         if self._put_off:
             return self._put_off.popleft()
-        if not has_room:
-            return None, False
-        if miss := self._returning(1, last):
-            return miss, True
+        if miss := self._returning(gap=1, avoided=just_asked):
+            return _Drawn(miss, is_repeat=True)
         if self._rules.is_exact and self.results and not self.mock:
             self._selector.go_round_again()
-            if new := self._new(last):
-                return new, False
-        if miss := self._returning(0, set()):
-            return miss, True
-        return self._new(set()), False
+            if new := self._new(avoided=just_asked):
+                return _Drawn(new)
+        if miss := self._returning(gap=0, avoided=set()):
+            return _Drawn(miss, is_repeat=True)
+        return _Drawn(self._new(avoided=set()))
 
     def _just_shown(self) -> set[str]:
         """The entries that the last feedback explained."""
@@ -272,6 +275,9 @@ class Sitting:
         return None
 
     def _new(self, avoided: set[str]) -> Question | None:
-        question = self._selector.pick(avoided) if self._drawn < self.length else None
-        self._drawn += question is not None
+        if self._new_questions >= self.length:
+            return None
+        question = self._selector.pick(avoided)
+        if question is not None:
+            self._new_questions += 1
         return question

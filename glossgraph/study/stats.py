@@ -134,10 +134,14 @@ def confusions(glossary: Glossary, answers: Sequence[Event]) -> list[Confusion]:
 
 def _days(answers: list[Event], today: int) -> list[Day]:
     """Only the first answer to each question on a day: the rest repeat what was just shown."""
-    firsts = {(event.day, event.entry_id, event.card): event for event in reversed(answers)}
-    counts = Counter((day, event.rating != AGAIN) for (day, _, _), event in firsts.items())
-    first = max(min((day for day, _ in counts), default=today + 1), today - _CHARTED_DAYS + 1)
+    firsts: dict[tuple[int, str, str], Event] = {}
+    for answer in answers:
+        firsts.setdefault((answer.day, answer.entry_id, answer.card), answer)
+    asked = Counter(day for day, _, _ in firsts)
+    right = Counter(day for (day, _, _), answer in firsts.items() if answer.rating != AGAIN)
+    if not asked:
+        return []
+    first_day = max(min(asked), today - _CHARTED_DAYS + 1)
     return [
-        Day(date.fromordinal(day), counts[day, True], counts[day, True] + counts[day, False])
-        for day in range(first, today + 1)
+        Day(date.fromordinal(day), right[day], asked[day]) for day in range(first_day, today + 1)
     ]

@@ -30,6 +30,7 @@ REDOS = ("missed", "weak", "confused")
 
 _LENGTHS = {"mock": 30, "place": 25}
 _MOCK_MINUTES_EACH = 2
+_LARGEST_BUDGET = 100_000
 
 
 class Student:
@@ -66,54 +67,57 @@ class Student:
     ) -> Sitting:
         """A sitting on these terms and tags; without any, on the exam's scope or on everything."""
         terms, tags, kinds = map(listed, (terms, tags, kinds))
-        if unknown := set(kinds) - set(KINDS):
-            raise GlossgraphError(f"There is no kind of question called “{min(unknown)}”.")
-        if redo not in (None, *REDOS) or mock + place + bool(redo) > 1:
-            raise GlossgraphError(
-                f"Choose one of a mock exam, a placement, or to redo {', '.join(REDOS)}."
-            )
-        exam, is_narrowed = self.exam(), bool(terms or tags or where is not None)
+        _check_request(kinds, mock, place, redo)
+        exam = self.exam()
         named = [self.glossary.term(name) for name in terms]
-        scope = exam_scope(self.glossary, None if is_narrowed else exam)
+        is_narrowed = bool(terms or tags or where is not None)
         if is_narrowed:
             scope = Scope(chosen(self.glossary, self.query, named, tags, where))
-        purpose: Purpose = "mock" if mock else "place" if place else "study"
-        brief = Brief(
-            scope, purpose, kinds, exam and exam.date.toordinal(), named={t.id for t in named}
-        )
+        else:
+            scope = exam_scope(self.glossary, exam)
+
+        exam_day = exam.date.toordinal() if exam else None
+        named_ids = {term.id for term in named}
+        brief = Brief(scope, _purpose(mock, place), kinds, exam_day, named=named_ids)
         if redo:
             brief = self._to_redo(brief, redo)
         elif len(named) == 1 and not tags and where is None:
             brief = self._around(brief, named[0])
+
         selector = Selector(self.glossary, self._journal, brief, Random(seed))
-        is_hidden = not self.glossary.trusted and any("exercise" in t.parts for t in scope.terms)
-        length = (
-            count
-            if count and not mock
-            else self._length(brief, selector, count, exam, is_narrowed or bool(redo))
+        hides_exercises = not self.glossary.trusted and any(
+            "exercise" in term.parts for term in scope.terms
         )
-        records = self._journal.records()
         wanted = named if brief.focus else brief.scope.terms
-        if not any(selector.options(term, records.get(term.id, Record())) for term in wanted):
-            reason = (
-                "These entries have none of that kind." if kinds else "An entry needs a definition."
-            )
-            reason = reason if wanted else "Nothing matches."
-            raise GlossgraphError(f"There is nothing to ask. {UNTRUSTED if is_hidden else reason}")
-        selector.notes += [*scope.notes, *[UNTRUSTED] * is_hidden]
-        is_short = (
-            exam
-            and not is_narrowed
+        if not self._has_questions(selector, wanted):
+            reason = _why_no_questions(wanted, kinds, hides_exercises)
+            raise GlossgraphError(f"There is nothing to ask. {reason}")
+        selector.notes += scope.notes
+        if hides_exercises:
+            selector.notes.append(UNTRUSTED)
+
+        is_extra = is_narrowed or bool(redo)
+        if count and not mock:
+            length = count
+        else:
+            length = self._length(brief, selector, count, exam, is_extra)
+        is_rushed = (
+            exam is not None
+            and not is_extra
             and is_time_short(len(scope.terms), self._days_to(exam), exam.budget)
         )
         rules = Rules(
             length,
             brief.purpose,
             is_exact=mock or bool(count),
-            misses_return=not (mock or place or (is_short and not redo)),
+            misses_return=not (mock or place or is_rushed),
             minutes=minutes or (length * _MOCK_MINUTES_EACH if mock else None),
         )
         return Sitting(self.glossary, self._journal, selector, rules)
+
+    def _has_questions(self, selector: Selector, terms: Sequence[Term]) -> bool:
+        records = self._journal.records()
+        return any(selector.options(term, records.get(term.id, Record())) for term in terms)
 
     def _around(self, brief: Brief, term: Term) -> Brief:
         """A quiz on one concept alone would give away every answer, so its neighbours join it."""
@@ -123,23 +127,27 @@ class Student:
 
     def _to_redo(self, brief: Brief, redo: str) -> Brief:
         rivals: dict[str, list[str]] = defaultdict(list)
+        purpose: Purpose
         if redo == "confused":
             answers = events.settled(self._history.events())
-            for first, second, _ in confusions(self.glossary, answers):
-                rivals[first].append(second)
-                rivals[second].append(first)
-        ids = set(rivals if redo == "confused" else self.entries_that_are(redo))
+            for pair in confusions(self.glossary, answers):
+                rivals[pair.first].append(pair.second)
+                rivals[pair.second].append(pair.first)
+            ids, purpose = set(rivals), "confused"
+        else:
+            ids = set(self.entries_that_are(redo))
+            purpose = "missed" if redo == "missed" else "study"
         if not (terms := [term for term in brief.scope.terms if term.id in ids]):
             raise GlossgraphError(f"There is nothing to redo: no entry here is {redo}.")
-        purpose: Purpose = (
-            "confused" if redo == "confused" else "missed" if redo == "missed" else "study"
-        )
         return brief._replace(scope=Scope(terms), purpose=purpose, confused_with=rivals)
 
     def _length(
         self, brief: Brief, selector: Selector, most: int | None, exam: Exam | None, is_extra: bool
     ) -> int:
-        """As long as is usual, or as there are different questions."""
+        """As long as is usual, or as there are different questions.
+
+        A sitting that `is_extra` is not the exam plan's, and so is not held to the day's budget.
+        """
         usual = most or _LENGTHS.get(brief.purpose, SITTING_LENGTH)
         if exam and brief.purpose == "study" and not is_extra:
             usual = max(exam.budget - self._done_today(), 0) or usual
@@ -148,10 +156,13 @@ class Student:
         different = 0
         for term in brief.scope.terms:
             cards = {card for _, card in selector.options(term)}
-            own = len(cards) - cards.issuperset(GIVES_AWAY)
+            # Of two cards that give each other away, only one is asked.
+            own = len(cards) - 1 if cards.issuperset(GIVES_AWAY) else len(cards)
             if term.id == brief.focus and not brief.kinds and not most:
-                usual = min(usual, own + own // 2)
-            if (different := different + own) >= usual:
+                on_neighbours = own // 2
+                usual = min(usual, own + on_neighbours)
+            different += own
+            if different >= usual:
                 break
         return min(usual, different)
 
@@ -188,20 +199,15 @@ class Student:
 
     def move_exam(self, day: date | str, budget: int, exam: Exam) -> ExamPlan:
         """Set an exam with the scope that `exam` has."""
-        try:
-            day = (
-                date.fromisoformat(day)
-                if isinstance(day, str)
-                else date.fromordinal(day.toordinal())
-            )
-        except ValueError:
-            raise GlossgraphError(f"Write the date as YYYY-MM-DD, such as {self.today}.") from None
+        day = self._as_date(day)
         if day < self.today:
             raise GlossgraphError(
                 f"{day} has passed; give the date of an exam that is still to come."
             )
-        if not 1 <= budget <= 100_000:
-            raise GlossgraphError("The daily budget must be from 1 to 100,000 questions.")
+        if not 1 <= budget <= _LARGEST_BUDGET:
+            raise GlossgraphError(
+                f"The daily budget must be from 1 to {_LARGEST_BUDGET:,} questions."
+            )
         exam = exam._replace(date=day, budget=budget)
         self._history.set_exam(exam)
         return self._plan(exam)
@@ -212,6 +218,14 @@ class Student:
     def plan(self) -> ExamPlan | None:
         exam = self.exam()
         return self._plan(exam) if exam else None
+
+    def _as_date(self, day: date | str) -> date:
+        if not isinstance(day, str):
+            return date(day.year, day.month, day.day)  # A datetime loses its time.
+        try:
+            return date.fromisoformat(day)
+        except ValueError:
+            raise GlossgraphError(f"Write the date as YYYY-MM-DD, such as {self.today}.") from None
 
     def _days_to(self, exam: Exam) -> int:
         return max((exam.date - self.today).days, 1)
@@ -288,7 +302,8 @@ class Student:
         """Star an entry, to be asked sooner; skip it, as known; or clear those and its flags."""
         if star + skip + clear != 1:
             raise GlossgraphError("Choose one of star, skip and clear.")
-        kind = events.STAR if star else events.SKIP if skip else events.CLEAR
+        wanted = {events.STAR: star, events.SKIP: skip, events.CLEAR: clear}
+        [kind] = [kind for kind, is_wanted in wanted.items() if is_wanted]
         self._journal.mark(self.glossary.term(name).id, kind)
 
     def toggle(self, name: str, kind: str) -> bool:
@@ -337,6 +352,29 @@ class Student:
         added = carrying.merge(self.glossary, self._history, os.fspath(source), force)
         self._journal.save()
         return added
+
+
+def _check_request(kinds: Sequence[str], mock: bool, place: bool, redo: str | None) -> None:
+    if unknown := set(kinds) - set(KINDS):
+        raise GlossgraphError(f"There is no kind of question called “{min(unknown)}”.")
+    if redo not in (None, *REDOS) or mock + place + bool(redo) > 1:
+        raise GlossgraphError(
+            f"Choose one of a mock exam, a placement, or to redo {', '.join(REDOS)}."
+        )
+
+
+def _purpose(mock: bool, place: bool) -> Purpose:
+    if mock:
+        return "mock"
+    return "place" if place else "study"
+
+
+def _why_no_questions(terms: Sequence[Term], kinds: Sequence[str], hides_exercises: bool) -> str:
+    if hides_exercises:
+        return UNTRUSTED
+    if not terms:
+        return "Nothing matches."
+    return "These entries have none of that kind." if kinds else "An entry needs a definition."
 
 
 def _examinable(scope: Scope) -> list[Term]:

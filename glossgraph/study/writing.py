@@ -56,12 +56,10 @@ def save_course(connection: Connection, course: Course) -> int:
 
 def add_events(connection: Connection, course: int, new: Sequence[events.Event]) -> int:
     """Returns how many of the events were not there already."""
+    if not new:
+        return 0
     rows = [_checked("event", event._asdict() | {"course": course}) for event in new]
-    return (
-        connection.execute(insert(tables.Event).on_conflict_do_nothing(), rows).rowcount
-        if rows
-        else 0
-    )
+    return connection.execute(insert(tables.Event).on_conflict_do_nothing(), rows).rowcount
 
 
 def fill_in_traces(connection: Connection, course: int, traces: Mapping[Known, str]) -> None:
