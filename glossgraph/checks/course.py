@@ -23,9 +23,11 @@ def settings_problems(root: Path, settings: Settings, syllabus: Syllabus) -> Ite
         yield Problem(SETTINGS_FILE, line_of(root, key), "warning", message)
     for unit, message in syllabus.faults:
         yield Problem(SETTINGS_FILE, unit.line, "error", f"{unit.title}: {message}")
-    in_use = set(syllabus.numbers.values()) if not syllabus.faults else None
+    if syllabus.faults:
+        return  # A faulty unit would seem empty too.
+    in_use = set(syllabus.numbers.values())
     for number, unit in enumerate(settings.units, 1):
-        if in_use is not None and number not in in_use:
+        if number not in in_use:
             message = f"{unit.title} has no entries that an earlier unit has not taken"
             yield Problem(SETTINGS_FILE, unit.line, "warning", message)
 
@@ -34,7 +36,18 @@ def taught_too_early(
     settings: Settings, syllabus: Syllabus, links: Sequence[WrittenLink]
 ) -> Iterator[Problem]:
     requirements = [link for link in links if link.kind == "requires" and link.target]
-    # An entry in no unit is always open, but can be learned only after its own prerequisites.
+    ready = _first_learnable(syllabus, requirements)
+    for link in requirements:
+        own, needed = syllabus.numbers.get(link.source, 0), ready.get(link.target or "", 0)
+        if 0 < own < needed:
+            early, late = settings.units[own - 1].title, settings.units[needed - 1].title
+            message = f"this is taught in “{early}”, but its prerequisite “{link.target}” "
+            message += f"only in “{late}”; move one of them"
+            yield Problem(link.path, link.line, "warning", message)
+
+
+def _first_learnable(syllabus: Syllabus, requirements: Sequence[WrittenLink]) -> dict[str, int]:
+    """Each entry's unit. One in no unit is always open, but must wait for its prerequisites."""
     ready = dict(syllabus.numbers)
     is_settled = not ready
     while not is_settled:
@@ -43,10 +56,4 @@ def taught_too_early(
             needed = ready.get(link.target or "", 0)
             if link.source not in syllabus.numbers and needed > ready.get(link.source, 0):
                 ready[link.source], is_settled = needed, False
-    for link in requirements:
-        own, needed = syllabus.numbers.get(link.source, 0), ready.get(link.target or "", 0)
-        if 0 < own < needed:
-            early, late = settings.units[own - 1].title, settings.units[needed - 1].title
-            message = f"this is taught in “{early}”, but its prerequisite “{link.target}” "
-            message += f"only in “{late}”; move one of them"
-            yield Problem(link.path, link.line, "warning", message)
+    return ready

@@ -40,9 +40,14 @@ _QUESTIONS = re.compile(r"^#{1,5} +(?:exam +)?questions?\W*$", re.M | re.I)
 _BLANKED = "\0"
 
 
+class _Name(NamedTuple):
+    entry: str
+    written: str
+
+
 class _Names(NamedTuple):
-    # By a name's words: its entry, and how it is written.
-    whole: Mapping[tuple[str, ...], tuple[str, str]]
+    # Each name, by its words; and every run of words that begins one.
+    whole: Mapping[tuple[str, ...], _Name]
     starts: set[tuple[str, ...]]
 
 
@@ -73,7 +78,7 @@ def _names_of(terms: Sequence[Term]) -> _Names:
     pairs = [(_key(name), term.id, name) for term in terms for name in term.names]
     owners = Counter(key for key, _ in {(key, entry_id) for key, entry_id, _ in pairs})
     whole = {
-        key: (entry_id, name)
+        key: _Name(entry_id, name)
         for key, entry_id, name in pairs
         if len(name) >= _SHORTEST_NAME and owners[key] == 1
     }
@@ -100,19 +105,20 @@ def _mentions_in(root: Path, term: Term, names: _Names) -> Iterator[Mention]:
     first = 0
     while first < len(words):
         last = _longest_name(prose, words, first, names)
-        if last is not None:
-            start, end = words[first].start(), words[last].end()
-            target, name = names.whole[_key(source[start:end])]
-            is_in_a_compound = "-" in prose[start - 1 : start] + prose[end : end + 1]
-            # An acronym is one only in capitals: MAP, but not map.
-            is_as_written = not name.isupper() or source[start:end].startswith(name)
-            if is_as_written and not is_in_a_compound and "\n" not in source[start:end]:
-                line, column = (
-                    source.count("\n", 0, start),
-                    start - source.rfind("\n", 0, start) - 1,
-                )
-                yield Mention(term.path, line + 1, column, source[start:end], target)
-        first = (first if last is None else last) + 1
+        if last is None:
+            first += 1
+            continue
+        start, end = words[first].start(), words[last].end()
+        written = source[start:end]
+        name = names.whole[_key(written)]
+        is_in_a_compound = "-" in prose[start - 1 : start] + prose[end : end + 1]
+        # An acronym is one only in capitals: MAP, but not map.
+        is_as_written = not name.written.isupper() or written.startswith(name.written)
+        if is_as_written and not is_in_a_compound and "\n" not in written:
+            line = source.count("\n", 0, start) + 1
+            line_start = source.rfind("\n", 0, start) + 1
+            yield Mention(term.path, line, start - line_start, written, name.entry)
+        first = last + 1
 
 
 def _longest_name(prose: str, words: list[re.Match[str]], first: int, names: _Names) -> int | None:

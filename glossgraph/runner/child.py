@@ -27,11 +27,12 @@ def note_file(event: str, arguments: tuple[Any, ...]) -> None:
     if event in ("open", "sqlite3.connect", "os.listdir", "os.scandir"):
         with contextlib.suppress(TypeError):  # It was a descriptor.
             path = os.path.abspath(os.fsdecode(arguments[0]))
-            is_python = path.startswith((sys.prefix, sys.base_prefix)) or path.endswith(
-                (".py", ".pyc")
-            )
+            is_installed = path.startswith((sys.prefix, sys.base_prefix))
+            is_code = path.endswith((".py", ".pyc"))
+            is_system = path.startswith(("/dev/", "/proc/", "/sys/"))
+            # The import system lists each folder on the path, from a function of this name.
             is_import = event == "os.listdir" and sys._getframe(1).f_code.co_name == "_fill_cache"
-            if not (is_python or is_import or path.startswith(("/dev/", "/proc/", "/sys/"))):
+            if not (is_installed or is_code or is_system or is_import):
                 FILES_READ.add(path)
 
 

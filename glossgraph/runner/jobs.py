@@ -84,8 +84,9 @@ class Runner:
         except GlossgraphError as error:
             faults.append(f"figure: {error}")
         try:
-            for seed in range(_SEEDS_TRIED if entry.exercise else 0):
-                self.exercise(entry.exercise or "", seed)
+            if entry.exercise:
+                for seed in range(_SEEDS_TRIED):
+                    self.exercise(entry.exercise, seed)
         except GlossgraphError as error:
             faults.append(f"exercise: {error}")
         return faults

@@ -81,4 +81,5 @@ def _line_of(error: BaseException) -> int | None:
     if isinstance(error, SyntaxError) and error.filename == _FILE:
         return error.lineno
     frames = traceback.walk_tb(error.__traceback__)
-    return [None, *(line for frame, line in frames if frame.f_code.co_filename == _FILE)][-1]
+    lines = [line for frame, line in frames if frame.f_code.co_filename == _FILE]
+    return lines[-1] if lines else None

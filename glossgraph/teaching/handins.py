@@ -21,6 +21,8 @@ from glossgraph.study.records import current_wording
 
 # The last sixteen digits of a UUID, which are random enough to stand for it.
 _UUID = re.compile(rb'"uuid": ?"[\da-f-]{19}([\da-f]{4})-([\da-f]{12})"')
+# Without the glossary's id, a file must have this share of its entries in the glossary.
+_RECOGNISED_SHARE = 3 / 4
 
 
 class Asked(NamedTuple):
@@ -46,17 +48,19 @@ class Handin(NamedTuple):
 
 def by_student(files: Sequence[Path]) -> list[list[Path]]:
     """Files that have an event in common are one student's, such as this week's and last week's."""
-    marks = [_marks_of(file) for file in files]
-    owners = np.repeat(np.arange(len(files)), list(map(len, marks)))
-    all_marks = np.concatenate([np.empty(0, np.uint64), *marks])
-    order = np.argsort(all_marks, kind="stable")
-    repeats = np.flatnonzero(np.diff(all_marks[order]) == 0)
+    uuids = [_uuids_in(file) for file in files]
+    all_uuids = np.concatenate([np.empty(0, np.uint64), *uuids])
+    owners = np.repeat(np.arange(len(files)), list(map(len, uuids)))
+    # Sorting puts the copies of an event side by side, in far less memory than a dict would take.
+    order = np.argsort(all_uuids, kind="stable")
+    repeats = np.flatnonzero(np.diff(all_uuids[order]) == 0)
+    sharing = set(zip(owners[order[repeats]], owners[order[repeats + 1]], strict=True))
     same: nx.Graph[int] = nx.empty_graph(len(files))
-    same.add_edges_from(set(zip(owners[order[repeats]], owners[order[repeats + 1]], strict=True)))
+    same.add_edges_from(sharing)
     return [[files[each] for each in sorted(group)] for group in nx.connected_components(same)]
 
 
-def _marks_of(file: Path) -> "np.typing.NDArray[np.uint64]":
+def _uuids_in(file: Path) -> "np.typing.NDArray[np.uint64]":
     content = b""
     with contextlib.suppress(OSError):  # Reading it in full will say what is wrong.
         if file.stat().st_size <= limits.HISTORY_FILE_BYTES:
@@ -90,7 +94,7 @@ class Reader:
             raise GlossgraphError(f"{file}: it has no answers.")
         if not glossary_id or glossary_id != self._id:
             entries = {event.known for event in events}
-            if 4 * sum(map(self._identities.recognises, entries)) < 3 * len(entries):
+            if sum(map(self._identities.recognises, entries)) < _RECOGNISED_SHARE * len(entries):
                 raise GlossgraphError(f"{file}: these answers are to another course.")
         return events
 

@@ -1,10 +1,10 @@
 """What a class finds hard. Every figure counts students, and only their first attempts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from glossgraph.glossary import Glossary
 from glossgraph.markup.tree import plain
@@ -29,6 +29,24 @@ class Score:
 
     def as_json(self) -> dict[str, object]:
         return {"students": self.students, "first_try": round(self.share, 4)}
+
+
+class Gap(NamedTuple):
+    """The scores on an entry of the students who missed one prerequisite, and of the others."""
+
+    entry: str
+    prerequisite: str
+    without: Score
+    others: Score
+
+    @property
+    def missed_both(self) -> int:
+        return self.without.students - self.without.right
+
+    @property
+    def extra_misses(self) -> float:
+        """Beyond what the other students would lead one to expect."""
+        return self.without.students * (_steadied(self.others) - self.without.share)
 
 
 class ClassReport:
@@ -60,18 +78,14 @@ class ClassReport:
         self.confusions.update(sorted(attempts.confusions))
         self.flagged.update(sorted(attempts.flagged))
 
-    def behind_the_misses(self) -> list[tuple[str, str, Score, Score]]:
-        """Each entry and prerequisite where those who missed the second did worse on the first.
-
-        The scores are those of the students who missed the prerequisite, and of the others.
-        """
-        found = []
+    def behind_the_misses(self) -> list[Gap]:
+        """Where those who missed a prerequisite did worse than the others, the worst first."""
+        gaps = []
         for (entry_id, needed, was_right), without in self._given.items():
             others = self._given.get((entry_id, needed, True), Score())
             if not was_right and without.share < _steadied(others):
-                found.append((entry_id, needed, without, others))
-        # First where the most misses are beyond what the other students would lead one to expect.
-        return sorted(found, key=lambda e: (e[2].students * (e[2].share - _steadied(e[3])), e[:2]))
+                gaps.append(Gap(entry_id, needed, without, others))
+        return sorted(gaps, key=lambda gap: (-gap.extra_misses, gap.entry, gap.prerequisite))
 
     def wording(self, asked: Asked) -> str:
         """Empty for a question that is made afresh each time."""
@@ -88,20 +102,21 @@ class ClassReport:
         return {
             "students": self.students,
             "entries": {each: score.as_json() for each, score in hardest(self.entries)},
-            "questions": [described(e) | score.as_json() for e, score in hardest(self.questions)],
+            "questions": [
+                described(asked) | score.as_json() for asked, score in hardest(self.questions)
+            ],
             "confusions": [
                 {"first": first, "second": second, "students": students}
                 for (first, second), students in self.confusions.most_common()
             ],
             "prerequisites": [
-                {
-                    "entry": entry,
-                    "requires": needed,
-                    "missed_both": without.students - without.right,
-                }
-                for entry, needed, without, _ in self.behind_the_misses()
+                {"entry": gap.entry, "requires": gap.prerequisite, "missed_both": gap.missed_both}
+                for gap in self.behind_the_misses()
             ],
-            "flagged": [described(e) | {"students": n} for e, n in self.flagged.most_common()],
+            "flagged": [
+                described(asked) | {"students": students}
+                for asked, students in self.flagged.most_common()
+            ],
             "skipped": self.skipped,
         }
 
@@ -111,5 +126,6 @@ def _steadied(score: Score) -> float:
     return (score.right + 1) / (score.students + 2)
 
 
-def hardest(scores: Mapping[Key, Score]) -> Iterator[tuple[Key, Score]]:
-    return iter(sorted(scores.items(), key=lambda pair: (_steadied(pair[1]), repr(pair[0]))))
+def hardest(scores: Mapping[Key, Score]) -> list[tuple[Key, Score]]:
+    keys = sorted(scores, key=lambda key: (_steadied(scores[key]), repr(key)))
+    return [(key, scores[key]) for key in keys]

@@ -1,6 +1,5 @@
 """The report in words, the same for the terminal and for the page."""
 
-from itertools import islice
 from typing import NamedTuple
 
 from glossgraph.glossary import Glossary
@@ -43,18 +42,21 @@ def tables(glossary: Glossary, report: ClassReport, most: int) -> list[Table]:
         said += f"{without.share:.0%} had the second right"
         return said + (f", against {others.share:.0%} of the others." if others.students else ".")
 
-    entries = (pair for pair in hardest(report.entries) if pair[1].share < 1)
-    questions = (pair for pair in hardest(report.questions) if pair[1].share < 1)
+    entries = [(each, score) for each, score in hardest(report.entries) if score.share < 1]
+    questions = [(asked, score) for asked, score in hardest(report.questions) if score.share < 1]
     made = [
         Table(
             "Hardest concepts",
             "The share of students who were right at their first question on it.",
-            [scored(score, title(each)) for each, score in islice(entries, most)],
+            [scored(score, title(each)) for each, score in entries[:most]],
         ),
         Table(
             "Hardest questions",
             "The share of students who were right at their first attempt.",
-            [scored(s, title(e.entry), question(e)) for e, s in islice(questions, most)],
+            [
+                scored(score, title(asked.entry), question(asked))
+                for asked, score in questions[:most]
+            ],
         ),
         Table(
             "Confused",
@@ -69,11 +71,11 @@ def tables(glossary: Glossary, report: ClassReport, most: int) -> list[Table]:
             "How many students missed both a prerequisite and what builds on it.",
             [
                 Row(
-                    counted(without.students - without.right, "student"),
-                    f"{title(needed)} → {title(entry_id)}",
-                    compared(without, others),
+                    counted(gap.missed_both, "student"),
+                    f"{title(gap.prerequisite)} → {title(gap.entry)}",
+                    compared(gap.without, gap.others),
                 )
-                for entry_id, needed, without, others in report.behind_the_misses()[:most]
+                for gap in report.behind_the_misses()[:most]
             ],
         ),
         Table(
