@@ -135,13 +135,13 @@ class GlossgraphApp(App[None]):
             self.push_screen(QuizScreen(self.student, sitting), self._mark)
 
     def action_redo(self) -> None:
-        rows = [
-            ("missed", "The misses"),
-            ("weak", "The weak entries"),
-            ("confused", "The confused pairs"),
-        ]
+        labels = {
+            "missed": "The misses",
+            "weak": "The weak entries",
+            "confused": "The confused pairs",
+        }
         self.push_screen(
-            list_picker("Redo", rows), lambda redo: self.action_study(redo=redo) if redo else None
+            list_picker("Redo", labels), lambda redo: self.action_study(redo=redo) if redo else None
         )
 
     def action_stats(self, is_wanted: bool | None = True) -> None:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from glossgraph.errors import GlossgraphError
 from glossgraph.glossary import Glossary
-from glossgraph.markup.terminal import Line, Terminal, columns, styled, wrap
+from glossgraph.markup.terminal import Line, Span, Terminal, columns, styled, wrap
+from glossgraph.model import Entry
 from glossgraph.views import entry as entry_views
 from glossgraph.views import graph as graph_views
 from glossgraph.views.pieces import Mastery, said, section, shown
@@ -14,6 +15,7 @@ TABS = {"entry": "Entry", "map": "Map", "prereqs": "Prereqs", "code": "Code", "f
 READING_WIDTH = 96
 # From this width, the links stand beside the text.
 _TWO_COLUMNS = 116
+_DIVIDER = "  │  "
 
 
 class Place(NamedTuple):
@@ -22,6 +24,15 @@ class Place(NamedTuple):
     entry: str
     view: str = "entry"
     other: str = ""
+
+
+def tab_line(view: str) -> Line:
+    """A view with no tab of its own has one while it is shown."""
+    tabs = TABS if view in TABS else TABS | {view: view.capitalize()}
+    return [
+        Span(f" {title} ", ("link", "focus") if each == view else ("muted",), each)
+        for each, title in tabs.items()
+    ]
 
 
 def lay_out(
@@ -43,17 +54,7 @@ def _lay_out(
     entry = glossary.entry(place.entry)
     narrow = min(width, READING_WIDTH)
     if place.view == "entry":
-        if width < _TWO_COLUMNS:
-            return entry_views.body(entry, narrow, colour) + entry_views.connections(
-                entry, narrow, mastery
-            )
-        widths = [min(READING_WIDTH, width * 3 // 5), 0]
-        widths[1] = width - widths[0] - 5
-        sides = [
-            entry_views.body(entry, widths[0], colour),
-            entry_views.connections(entry, widths[1], mastery)[1:],
-        ]
-        return columns(sides, widths, "  │  ")
+        return _entry_page(entry, width, mastery, colour)
     if place.view == "compare":
         return entry_views.comparison(glossary.compare(entry.id, place.other), width)
     if place.view == "path":
@@ -67,24 +68,39 @@ def _lay_out(
         lines += [*wrap(shown(glossary.term(entry.id).definition, "muted"), narrow), []]
         return lines + graph_views.neighbourhood_map(glossary, entry.id, width, mastery)
     if place.view == "prereqs":
-        each = width if width < _TWO_COLUMNS else width // 2 - 3
-        tree = section(
-            "What it builds on", graph_views.prerequisite_tree(glossary, entry.id, each, mastery)
-        )
-        order = section(
-            "In learning order", graph_views.lesson_plan(glossary, entry.id, each, mastery)
-        )
-        return lines + (
-            tree + order if width < _TWO_COLUMNS else columns([tree, order], [each, each])
-        )
+        return lines + _prerequisites(glossary, entry.id, width, mastery)
     if place.view == "figure":
         return [*lines, [], *ran]
+    return lines + _code(glossary, entry, width)
+
+
+def _entry_page(entry: Entry, width: int, mastery: Mastery, colour: bool) -> list[Line]:
+    if width < _TWO_COLUMNS:
+        width = min(width, READING_WIDTH)
+        text = entry_views.body(entry, width, colour)
+        return text + entry_views.connections(entry, width, mastery)
+    text_width = min(READING_WIDTH, width * 3 // 5)
+    links_width = width - text_width - len(_DIVIDER)
+    text = entry_views.body(entry, text_width, colour)
+    links = entry_views.connections(entry, links_width, mastery)[1:]  # Less its opening blank line.
+    return columns([text, links], [text_width, links_width], _DIVIDER)
+
+
+def _prerequisites(glossary: Glossary, entry_id: str, width: int, mastery: Mastery) -> list[Line]:
+    is_stacked = width < _TWO_COLUMNS
+    each = width if is_stacked else width // 2 - 3
+    tree = graph_views.prerequisite_tree(glossary, entry_id, each, mastery)
+    order = graph_views.lesson_plan(glossary, entry_id, each, mastery)
+    left, right = section("What it builds on", tree), section("In learning order", order)
+    return left + right if is_stacked else columns([left, right], [each, each])
+
+
+def _code(glossary: Glossary, entry: Entry, width: int) -> list[Line]:
     example = Terminal().code(entry.example.rstrip(), "pycon", width) if entry.example else []
-    lines += section("Example (r changes and runs it)", example)
+    lines = section("Example (r changes and runs it)", example)
     if not entry.code:
         return [*lines, [], [styled("This entry names no code.", "muted")]]
     code = glossary.code(entry.id)
     where = wrap([styled(f"{code.path}:{code.line}", "muted")], width)
-    return lines + section(
-        "Reference implementation", where + Terminal().code(code.source, "python", width)
-    )
+    source = Terminal().code(code.source, "python", width)
+    return lines + section("Reference implementation", where + source)

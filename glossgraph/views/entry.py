@@ -15,12 +15,10 @@ _MOST_LINKS_OF_A_KIND = 200
 def heading(entry: Entry, width: int) -> list[Line]:
     facts = [topic_title(entry.topic)] if entry.topic else []
     facts += [tag for tag in entry.tags if fold(tag) != fold(entry.topic)]
-    facts += ["draft"] * entry.draft
-    facts += (
-        ["also: " + ", ".join(aliases)]
-        if (aliases := [a for a in entry.aliases if a != entry.title])
-        else []
-    )
+    if entry.draft:
+        facts.append("draft")
+    if aliases := [alias for alias in entry.aliases if alias != entry.title]:
+        facts.append("also: " + ", ".join(aliases))
     lines = wrap(said(entry.title, "title"), width)
     return lines + (wrap(said(" · ".join(facts), "muted"), width) if facts else [])
 

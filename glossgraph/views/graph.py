@@ -1,6 +1,7 @@
 """The graph in a terminal: a map round an entry, its prerequisites, and a path."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from glossgraph.glossary import Glossary
 from glossgraph.markup.terminal import Line, Span, chop, indent, pad, styled, width_of, wrap
@@ -9,6 +10,15 @@ from glossgraph.views.pieces import Mastery, link_list, linked, said, section
 
 _MOST_OF_A_KIND = 12
 _DEEPEST_TREE = 20
+# A box-drawing character for each set of arms: up counts 8, down 4, west 2 and east 1.
+_JOINTS = " ╶╴─╷╭╮┬╵╰╯┴│├┤┼"
+
+
+class _Row(NamedTuple):
+    """Of one side of the map."""
+
+    text: Line
+    joins_trunk: bool = False
 
 
 def neighbourhood_map(
@@ -20,33 +30,26 @@ def neighbourhood_map(
     name = wrap(said(term.title, "title"), max(width // 6, 12, min(longest_word, width // 3)))
     inner = max(map(width_of, name))
     side = max((width - inner - 10) // 2, 8)
-    left = _branch(
-        {kind: links for kind, links in groups.items() if kind in UPSTREAM}, side, mastery, True
-    )
-    right = _branch(
-        {kind: links for kind, links in groups.items() if kind not in UPSTREAM},
-        side,
-        mastery,
-        False,
-    )
+    upstream = {kind: links for kind, links in groups.items() if kind in UPSTREAM}
+    others = {kind: links for kind, links in groups.items() if kind not in UPSTREAM}
+    left = _branch(upstream, side, mastery, is_left=True)
+    right = _branch(others, side, mastery, is_left=False)
     box = [
         [styled(f" ╭{'─' * (inner + 2)}╮ ", "muted")],
         *([styled(" │ ", "muted"), *pad(line, inner), styled(" │ ", "muted")] for line in name),
         [styled(f" ╰{'─' * (inner + 2)}╯ ", "muted")],
     ]
+    # The trunks meet the box at the first line of the name, which is the map's centre.
     box[1][0] = styled("─┤ " if left else " │ ", "muted")
     box[1][-1] = styled(" ├─" if right else " │ ", "muted")
     height = max(len(left), len(right), 2 * len(box) - 2)
     middle = height // 2
     lines = []
-    for row in range(height):
-        (left_text, left_joint), (right_text, right_joint) = (
-            _joined(branch, row - middle, is_left)
-            for branch, is_left in ((left, True), (right, False))
-        )
-        centre = (
-            box[row - middle + 1] if 0 <= row - middle + 1 < len(box) else [Span(" " * (inner + 6))]
-        )
+    for offset in range(-middle, height - middle):
+        left_text, left_joint = _joined(left, offset, is_left=True)
+        right_text, right_joint = _joined(right, offset, is_left=False)
+        box_row = offset + 1
+        centre = box[box_row] if 0 <= box_row < len(box) else [Span(" " * (inner + 6))]
         margin = Span(" " * (side - width_of(left_text)))
         lines.append([margin, *left_text, left_joint, *centre, right_joint, *right_text])
     return lines
@@ -54,34 +57,35 @@ def neighbourhood_map(
 
 def _branch(
     groups: dict[str, list[Link]], width: int, mastery: Mastery, is_left: bool
-) -> list[tuple[Line, bool]]:
-    """Each row's text, and whether a line joins it to the trunk."""
-    rows: list[tuple[Line, bool]] = []
+) -> list[_Row]:
+    rows: list[_Row] = []
     for kind, links in groups.items():
-        rows += [([], False)] if rows else []
-        rows.append(([styled(LINK_LABELS[kind].upper(), kind, "strong")], False))
+        if rows:
+            rows.append(_Row([]))
+        rows.append(_Row([styled(LINK_LABELS[kind].upper(), kind, "strong")]))
+        twig = styled(" ─" if is_left else "─ ", kind)
         for link in links[:_MOST_OF_A_KIND]:
-            for number, line in enumerate(
-                wrap(linked(link.title, link.target, mastery), width - 2)
-            ):
-                twig = styled("  " if number else " ─" if is_left else "─ ", kind)
-                rows.append(([*line, twig] if is_left else [twig, *line], not number))
+            title = wrap(linked(link.title, link.target, mastery), width - 2)
+            for number, line in enumerate(title):
+                is_first = number == 0
+                edge = twig if is_first else styled("  ", kind)
+                rows.append(_Row([*line, edge] if is_left else [edge, *line], is_first))
         if more := len(links[_MOST_OF_A_KIND:]):
-            rows.append(([styled(f"and {more:,} more", "muted")], False))
+            rows.append(_Row([styled(f"and {more:,} more", "muted")]))
     return rows
 
 
-def _joined(branch: list[tuple[Line, bool]], offset: int, is_left: bool) -> tuple[Line, Span]:
+def _joined(branch: list[_Row], offset: int, is_left: bool) -> tuple[Line, Span]:
     """The row of a branch that lies `offset` below the centre, and its piece of the trunk."""
     centre = len(branch) // 2
     row = centre + offset
     if not 0 <= row < len(branch):
         return [], Span("  ")
-    joins = [centre, *(number for number, (_, joined) in enumerate(branch) if joined)]
+    joins = [centre, *(number for number, each in enumerate(branch) if each.joins_trunk)]
     text, joined = branch[row]
     up, down = min(joins) < row <= max(joins), min(joins) <= row < max(joins)
     west, east = (joined, offset == 0) if is_left else (offset == 0, joined)
-    joint = " ╶╴─╷╭╮┬╵╰╯┴│├┤┼"[8 * up + 4 * down + 2 * west + east]
+    joint = _JOINTS[8 * up + 4 * down + 2 * west + east]
     arm = "─" if joined else " "
     return text, styled(arm + joint if is_left else joint + arm, "muted")
 
@@ -92,6 +96,7 @@ def prerequisite_tree(
     """Each prerequisite under what needs it; one met again is named but not opened."""
     lines: list[Line] = []
     seen = set()
+    # Each entry, with what is drawn before its first line and before the lines below that.
     stack = [(entry_id, "", "")]
     while stack:
         current, lead, below = stack.pop()
@@ -103,10 +108,12 @@ def prerequisite_tree(
         )
         lines += indent(title, styled(lead, "muted"), styled(below, "muted"))
         seen.add(current)
-        for number, needed in enumerate([] if is_cut else reversed(needs)):
-            stack.append(
-                (needed, below + ("├ " if number else "╰ "), below + ("│ " if number else "  "))
-            )
+        if is_cut:
+            continue
+        # The last goes on the stack first, and so is drawn last, where the line ends.
+        for from_last, needed in enumerate(reversed(needs)):
+            fork, onward = ("╰ ", "  ") if from_last == 0 else ("├ ", "│ ")
+            stack.append((needed, below + fork, below + onward))
     return lines
 
 

@@ -1,6 +1,7 @@
 """Small parts that many pages share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from glossgraph.markup.terminal import Line, Span, Terminal, indent, pad, styled, width_of, wrap
 from glossgraph.markup.tree import is_web_address, phrase
@@ -10,6 +11,15 @@ from glossgraph.model import KNOWN, WEAK, Link, Nodes
 Mastery = Mapping[str, float]
 
 _TERMINAL = Terminal()
+# In columns: the most for a meter's name, what is left for its remark, and the range of its bar.
+_NAME_WIDTH, _REMARK_WIDTH = 24, 32
+_SHORTEST_BAR, _LONGEST_BAR = 6, 30
+
+
+class Meter(NamedTuple):
+    name: str
+    share: float
+    remark: str
 
 
 def said(source: str, *styles: str, target: str = "") -> Line:
@@ -20,13 +30,23 @@ def shown(inlines: Nodes, *styles: str, target: str = "") -> Line:
     return _TERMINAL.spans(inlines, styles, target)
 
 
+def saying(words: str, style: str = "muted") -> Callable[[int], list[Line]]:
+    """A page of only these words, for any width."""
+    return lambda width: wrap([styled(words, style)], width)
+
+
 def mark(recall: float | None) -> Span:
     """Shape as well as colour, for terminals without any."""
     if recall is None:
         return styled("·", "muted")
-    if recall >= KNOWN:
-        return styled("●", "good")
-    return styled("◐", "fair") if recall >= WEAK else styled("○", "bad")
+    style = _grade(recall)
+    return styled({"good": "●", "fair": "◐", "bad": "○"}[style], style)
+
+
+def _grade(chance: float) -> str:
+    if chance >= KNOWN:
+        return "good"
+    return "fair" if chance >= WEAK else "bad"
 
 
 def linked(title: str, target: str, mastery: Mastery | None = None) -> Line:
@@ -63,18 +83,16 @@ def own_note(note: str, width: int) -> list[Line]:
     return [[], *wrap([styled("Your note: ", "fair"), *said(note)], width)] if note else []
 
 
-def meters(rows: Sequence[tuple[str, float, str]], width: int) -> list[Line]:
-    """Each row has a name, a share and a remark."""
-    names = [wrap([Span(name)], 24)[0] for name, _, _ in rows]
+def meters(rows: Sequence[Meter], width: int) -> list[Line]:
+    names = [wrap([Span(row.name)], _NAME_WIDTH)[0] for row in rows]
     longest = max(map(width_of, names), default=0)
-    room = max(min(width - longest - 32, 30), 6)
+    room = max(min(width - longest - _REMARK_WIDTH, _LONGEST_BAR), _SHORTEST_BAR)
     return [
-        [*pad(name, longest + 2), *_meter(share, room), Span(f" {remark}")]
-        for name, (_, share, remark) in zip(names, rows, strict=True)
+        [*pad(name, longest + 2), *_bar(row.share, room), Span(f" {row.remark}")]
+        for name, row in zip(names, rows, strict=True)
     ]
 
 
-def _meter(share: float, width: int) -> Line:
+def _bar(share: float, width: int) -> Line:
     filled = round(share * width)
-    style = "good" if share >= KNOWN else "fair" if share >= WEAK else "bad"
-    return [styled("█" * filled, style), styled("░" * (width - filled), "muted")]
+    return [styled("█" * filled, _grade(share)), styled("░" * (width - filled), "muted")]

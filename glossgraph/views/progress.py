@@ -4,8 +4,8 @@ from glossgraph.glossary import Glossary
 from glossgraph.markup.terminal import Line, Span, indent, styled, wrap
 from glossgraph.model import counted, topic_title
 from glossgraph.study.plan import ExamPlan
-from glossgraph.study.stats import Stats
-from glossgraph.views.pieces import linked, meters, section
+from glossgraph.study.stats import Stats, TopicStats
+from glossgraph.views.pieces import Meter, linked, meters, section
 
 _NOT_MEASURED = "not yet measured"
 
@@ -41,29 +41,26 @@ def outlook(exam_plan: ExamPlan, width: int) -> list[Line]:
     if not work.measured:
         advice = "Start the day's quiz, or map what you know first with a placement test."
         return _sentences([f"Readiness: {_NOT_MEASURED}. {advice}"], width)
-    sentences = [
-        f"Readiness: {_with_margin(work.readiness, work.margin)} on the day, with no more study."
-    ]
+    readiness = _with_margin(work.readiness, work.margin)
+    as_it_stands = f"Readiness: {readiness} on the day, with no more study."
     more = round(100 * work.with_ten_more) - round(100 * work.expected)
     gain = f"add about {counted(more, 'point')}" if more else "add little"
+    advice = f"Ten more questions a day would {gain}."
     if work.available:
-        sentences.append(f"Follow the plan and expect about {work.expected:.0%}.")
-    sentences.append(f"Ten more questions a day would {gain}.")
-    return _sentences([sentences[0], " ".join(sentences[1:])], width)
+        advice = f"Follow the plan and expect about {work.expected:.0%}. {advice}"
+    return _sentences([as_it_stands, advice], width)
 
 
 def topic_meters(figures: Stats, width: int) -> list[Line]:
-    rows = [
-        (
-            topic_title(each.topic),
-            each.readiness * each.measured,
-            f"{_with_margin(each.readiness, each.margin):>9}  {each.seen} of {each.entries} asked"
-            if each.measured
-            else _NOT_MEASURED,
-        )
-        for each in figures.topics
-    ]
-    return meters(rows, width)
+    return meters([_topic_meter(topic) for topic in figures.topics], width)
+
+
+def _topic_meter(topic: TopicStats) -> Meter:
+    title = topic_title(topic.topic)
+    if not topic.measured:
+        return Meter(title, 0, _NOT_MEASURED)
+    figure = _with_margin(topic.readiness, topic.margin)
+    return Meter(title, topic.readiness, f"{figure:>9}  {topic.seen} of {topic.entries} asked")
 
 
 def stats(glossary: Glossary, figures: Stats, exam_plan: ExamPlan | None, width: int) -> list[Line]:

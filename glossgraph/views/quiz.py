@@ -2,12 +2,13 @@
 
 from glossgraph.markup.terminal import Line, Span, Terminal, indent, styled, wrap
 from glossgraph.model import Nodes, topic_title
+from glossgraph.quiz.answers import RATINGS
 from glossgraph.quiz.feedback import Feedback
 from glossgraph.quiz.question import Question
 from glossgraph.study.events import STAR
 from glossgraph.study.sitting import Sitting
 from glossgraph.study.student import Student
-from glossgraph.views.pieces import linked, meters, own_note, section, shown
+from glossgraph.views.pieces import Meter, linked, meters, own_note, section, shown
 from glossgraph.views.progress import outlook, topic_meters
 
 
@@ -17,8 +18,10 @@ def blocks(nodes: Nodes, width: int) -> list[Line]:
 
 def progress(sitting: Sitting) -> str:
     parts = [f"Question {sitting.position} of {sitting.length}"]
-    parts += ["once more"] * sitting.is_repeat
-    parts += [f"{sitting.put_off} left for later"] * bool(sitting.put_off)
+    if sitting.is_repeat:
+        parts.append("once more")
+    if sitting.put_off:
+        parts.append(f"{sitting.put_off} left for later")
     if (seconds := sitting.seconds_left) is not None:
         parts.append(f"{int(seconds // 60)}:{int(seconds % 60):02} left")
     return " · ".join(parts)
@@ -46,10 +49,24 @@ def question(asked: Question, width: int, marked: Feedback | None = None) -> lis
     return lines
 
 
+def attempt(given: str, width: int) -> list[Line]:
+    return wrap([styled("You answered: ", "muted"), Span(given)], width)
+
+
+def self_grading(asked: Question, width: int) -> list[Line]:
+    """The model answer, and the ratings, each of which leads to its own number."""
+    ratings = [
+        [Span(f"  {rating}. "), Span(name, ("link",), str(rating))]
+        for rating, name in RATINGS.items()
+    ]
+    return [*blocks(asked.explanation, width), [], [styled("How did you do? ", "strong")], *ratings]
+
+
 def feedback(result: Feedback, width: int, note: str = "") -> list[Line]:
     if result.question.self_graded:
         return own_note(note, width)
-    verdict = [styled(*("✓ Right.", "good") if result.correct else ("✗ Wrong.", "bad"), "strong")]
+    words, style = ("✓ Right.", "good") if result.correct else ("✗ Wrong.", "bad")
+    verdict = [styled(words, style, "strong")]
     if not result.correct or not result.question.choices:
         verdict += [Span(" The answer: "), *shown(result.question.key.shown, "strong")]
     return [*wrap(verdict, width), [], *blocks(result.blocks, width), *own_note(note, width)]
@@ -71,7 +88,8 @@ def report(
         unanswered = f", and {sitting.length - len(results)} not answered"
         lines[0].append(styled(unanswered + " in time" * is_late, "bad"))
     if sitting.mock:
-        misses, rest = (_marked(sitting, width, each, overrule_links) for each in (False, True))
+        misses = _marked(sitting, width, were_right=False, overrule_links=overrule_links)
+        rest = _marked(sitting, width, were_right=True, overrule_links=overrule_links)
         return lines + misses + section("By topic", _by_topic(sitting, width)) + rest
     missed = dict.fromkeys(result.question.entry for result in results if not result.correct)
     titles = [linked(student.glossary.term(each).title, each) for each in missed]
@@ -85,7 +103,7 @@ def report(
 
 def _by_topic(sitting: Sitting, width: int) -> list[Line]:
     rows = [
-        (topic_title(each.topic), each.right / each.asked, f"{each.right} of {each.asked}")
+        Meter(topic_title(each.topic), each.right / each.asked, f"{each.right} of {each.asked}")
         for each in sitting.report()
     ]
     return meters(rows, width)
@@ -98,9 +116,7 @@ def _marked(sitting: Sitting, width: int, were_right: bool, overrule_links: bool
             continue
         asked = [*question(result.question, width, result), []]
         if not result.question.choices:
-            asked += wrap(
-                [styled("You answered: ", "muted"), Span(result.given or "nothing")], width
-            )
+            asked += attempt(result.given or "nothing", width)
         asked += feedback(result, width)
         if overrule_links and sitting.can_overrule(number):
             asked += [[], [Span("Overrule this verdict", ("link",), f"!{number}")]]

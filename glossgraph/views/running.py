@@ -1,6 +1,6 @@
 """What an entry's code gives: its figure, and the output of its example."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from glossgraph.errors import GlossgraphError
 from glossgraph.glossary import UNTRUSTED, Glossary
@@ -9,9 +9,10 @@ from glossgraph.markup.terminal import Line, Span, chop, styled, wrap
 from glossgraph.markup.tree import printable
 from glossgraph.model import Entry, Plot
 from glossgraph.runner.jobs import Output
+from glossgraph.views.pieces import saying
 
 TALLEST_PLOT = 34
-_MOST_LINES = 2000
+_MOST_LINES, _LONGEST_LINE = 2000, 2000
 
 
 def panels(plots: Sequence[Plot], width: int, height: int = USUAL_HEIGHT) -> list[Line]:
@@ -31,15 +32,13 @@ def figure_of(glossary: Glossary, entry: Entry, width: int) -> list[Line]:
         return wrap([styled(str(error), "bad")], width)
 
 
-def saying(words: str, style: str = "muted") -> Callable[[int], list[Line]]:
-    return lambda width: wrap([styled(words, style)], width)
-
-
 def scratch_outputs(outputs: Sequence[Output], source: str, width: int, height: int) -> list[Line]:
     lines: list[Line] = []
     for output in outputs:
         rows = output.text.splitlines()[:_MOST_LINES]
-        lines += [part for row in rows for part in chop([Span(row[:2000].expandtabs())], width)]
+        lines += [
+            part for row in rows for part in chop([Span(row[:_LONGEST_LINE].expandtabs())], width)
+        ]
         lines += panels(output.plots, width, min(height, TALLEST_PLOT))
         if output.line:
             typed = "".join(source.split("\n")[output.line - 1 : output.line]).strip()

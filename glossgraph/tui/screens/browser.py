@@ -1,6 +1,5 @@
 """The main screen: the terms on the left, and the reading pane on the right."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -15,11 +14,11 @@ from textual.screen import Screen
 
 from glossgraph.errors import GlossgraphError
 from glossgraph.glossary import Glossary
-from glossgraph.markup.terminal import Line, Span, chop, spoken, styled, wrap
+from glossgraph.markup.terminal import Line, Span, chop, styled, wrap
 from glossgraph.markup.tree import is_web_address
-from glossgraph.model import counted, natural, topic_title
-from glossgraph.tui.places import TABS, Place
-from glossgraph.tui.screens.pickers import list_picker, page_dialog, term_picker
+from glossgraph.model import counted, topic_title
+from glossgraph.tui.places import TABS, Place, tab_line
+from glossgraph.tui.screens import pickers
 from glossgraph.tui.widgets.bars import KeyBar, Note
 from glossgraph.tui.widgets.finder import ByHistory, Finder, TermList
 from glossgraph.tui.widgets.page import Page
@@ -27,6 +26,7 @@ from glossgraph.tui.widgets.reader import Reader
 from glossgraph.views.pieces import Mastery, said, shown
 
 _WIDE_VIEWS = ("map", "code", "figure", "compare")
+_ROOM_FOR_BOTH = 120
 _KEYS = [
     ("/", "Search"),
     ("m", "Map"),
@@ -57,8 +57,8 @@ class BrowserScreen(Screen[None]):
         Binding("t", "topic", "Filter by topic"),
         Binding("m", "view('map')", "Map of the neighbourhood"),
         Binding("p", "view('prereqs')", "Prerequisites"),
-        Binding("w", "second('path')", "Way to another term"),
-        Binding("v", "second('compare')", "Compare with another entry"),
+        Binding("w", "with_other('path')", "Way to another term"),
+        Binding("v", "with_other('compare')", "Compare with another entry"),
         Binding("c", "view('code')", "Code"),
         Binding("r", "run", "Change and run the example"),
         Binding("d", "view('figure')", "Figure"),
@@ -107,7 +107,7 @@ class BrowserScreen(Screen[None]):
         rows = self.finder.terms.rows
         if entry_id or rows:
             kept = self.reader.place if keep_view else None
-            self.reader.go((kept or Place(""))._replace(entry=entry_id or rows[0][0]))
+            self.reader.go((kept or Place(""))._replace(entry=entry_id or rows[0].id))
             self.on_reader_arrived()
         self.reader.redraw()
 
@@ -137,7 +137,7 @@ class BrowserScreen(Screen[None]):
     def on_input_changed(self) -> None:
         self._title_list()
         rows = self.finder.terms.rows
-        self._show_remark(rows[0][0] if rows else "")
+        self._show_remark(rows[0].id if rows else "")
 
     def on_descendant_focus(self) -> None:
         self._share_width()
@@ -148,27 +148,14 @@ class BrowserScreen(Screen[None]):
     def _share_width(self) -> None:
         """On a narrow terminal, the list makes way for a view that needs the room."""
         is_wide = self.reader.place is not None and self.reader.place.view in _WIDE_VIEWS
-        self.finder.display = not (
-            is_wide and self.focused is self.reader and self.size.width < 120
-        )
+        is_narrow = self.size.width < _ROOM_FOR_BOTH
+        self.finder.display = not (is_wide and is_narrow and self.focused is self.reader)
 
     def on_reader_arrived(self) -> None:
         self._share_width()
         if place := self.reader.place:
             self.finder.terms.point_at(place.entry)
-            tabs = TABS | ({} if place.view in TABS else {place.view: place.view.capitalize()})
-            self._tabs.show(
-                lambda _: [
-                    [
-                        Span(
-                            f" {title} ",
-                            ("link", "focus") if view == place.view else ("muted",),
-                            view,
-                        )
-                        for view, title in tabs.items()
-                    ]
-                ]
-            )
+            self._tabs.show(lambda _: [tab_line(place.view)])
 
     def on_note_clicked(self, message: Note.Clicked) -> None:
         if message.target in TABS:
@@ -245,61 +232,40 @@ class BrowserScreen(Screen[None]):
         self.reader.retrace(back)
 
     def action_topic(self) -> None:
-        sizes = Counter(topic for _, _, topic in self._glossary.listing())
-        rows = [
-            ("", "All topics"),
-            *(
-                (f":{each}", f"{topic_title(each)} ({sizes[each]})")
-                for each in sorted(sizes, key=natural)
-            ),
-        ]
-
-        def chosen(key: str | None) -> None:
-            if key is not None:
-                self.finder.topic = key[1:] if key else None
+        def chosen(topic: str | None) -> None:
+            if topic is not None:
+                self.finder.topic = None if topic == pickers.ALL_TOPICS else topic
                 self.reload(None)
                 self.finder.terms.focus()
 
-        self.app.push_screen(list_picker("Topic", rows), chosen)
+        self.app.push_screen(pickers.topic_picker(self._glossary), chosen)
 
     def action_shape(self) -> None:
         """Of the entries in the list."""
         from glossgraph.views.shape import shape
 
-        terms = [self._glossary.term(row[0]) for row in self.finder.terms.rows]
+        terms = [self._glossary.term(row.id) for row in self.finder.terms.rows]
         layout = partial(shape, self._glossary, self._glossary.shape(terms))
-        self.app.push_screen(page_dialog("The graph", layout), self.open)
+        self.app.push_screen(pickers.page_dialog("The graph", layout), self.open)
 
-    def action_second(self, view: str) -> None:
+    def action_with_other(self, view: str) -> None:
         entry = self._glossary.get(self.reader.place.entry) if self.reader.place else None
         if entry is None:
             return
-        links = (
-            sorted(self._glossary.links(entry.id), key=lambda link: link.kind != "contrast_with")
-            if view == "compare"
-            else []
-        )
-        near = list(
-            {link.target: (link.target, link.title) for link in links if not link.external}.values()
-        )
-        title = (
-            f"Compare {spoken(entry.title)} with"
-            if view == "compare"
-            else f"From {spoken(entry.title)} to"
-        )
 
         def chosen(other: str | None) -> None:
             if other:
                 self.reader.go(Place(entry.id, view, other))
                 self.reader.focus()
 
-        self.app.push_screen(term_picker(title, self._glossary, near), chosen)
+        picker = pickers.comparison_picker if view == "compare" else pickers.destination_picker
+        self.app.push_screen(picker(self._glossary, entry), chosen)
 
     def action_quiz(self) -> None:
         place = self.reader.place
         if place is None or not self.reader.has_focus:
             is_narrowed = self.finder.topic is not None or self.finder.box.value.strip()
-            terms = [row[0] for row in self.finder.terms.rows] if is_narrowed else []
+            terms = [row.id for row in self.finder.terms.rows] if is_narrowed else []
         elif place.view in ("prereqs", "path"):
             shown = (span.target for line in self.reader.lines for span in line if span.target)
             terms = list(dict.fromkeys([place.entry, *shown]))

@@ -1,6 +1,7 @@
 """Small dialogs that choose a term or a topic, and one that only shows a page."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -9,8 +10,13 @@ from textual.content import Content
 from textual.screen import ModalScreen
 
 from glossgraph.glossary import Glossary
+from glossgraph.markup.terminal import spoken
+from glossgraph.model import Listed, Term, natural, topic_title
 from glossgraph.tui.widgets.finder import Finder, TermList
 from glossgraph.tui.widgets.page import Layout, Page
+
+# Not the empty string, which is the topic of the entries that have none.
+ALL_TOPICS = "\0"
 
 
 class Dialog(ModalScreen[str]):
@@ -35,17 +41,39 @@ class Dialog(ModalScreen[str]):
         self.dismiss(message.target)
 
 
-def term_picker(title: str, glossary: Glossary, suggested: Sequence[Sequence[str]]) -> Dialog:
+def destination_picker(glossary: Glossary, start: Term) -> Dialog:
+    return _term_picker(f"From {spoken(start.title)} to", glossary.listing(), glossary)
+
+
+def comparison_picker(glossary: Glossary, term: Term) -> Dialog:
+    """It opens on the entry's neighbours, with those that it is contrasted with first."""
+    links = sorted(glossary.links(term.id), key=lambda link: link.kind != "contrast_with")
+    neighbours = _as_rows({link.target: link.title for link in links if not link.external})
+    title = f"Compare {spoken(term.title)} with"
+    return _term_picker(title, neighbours or glossary.listing(), glossary)
+
+
+def _term_picker(title: str, suggested: Sequence[Listed], glossary: Glossary) -> Dialog:
     finder = Finder(glossary)
     finder.box.placeholder = "Type to search"
-    finder.terms.fill(suggested or glossary.listing())
+    finder.terms.fill(suggested)
     return Dialog(title, finder)
 
 
-def list_picker(title: str, rows: Sequence[Sequence[str]]) -> Dialog:
+def topic_picker(glossary: Glossary) -> Dialog:
+    sizes = Counter(row.topic for row in glossary.listing())
+    topics = {each: f"{topic_title(each)} ({sizes[each]})" for each in sorted(sizes, key=natural)}
+    return list_picker("Topic", {ALL_TOPICS: "All topics", **topics})
+
+
+def list_picker(title: str, labels: Mapping[str, str]) -> Dialog:
     choices = TermList()
-    choices.fill(rows)
+    choices.fill(_as_rows(labels))
     return Dialog(title, choices)
+
+
+def _as_rows(labels: Mapping[str, str]) -> list[Listed]:
+    return [Listed(key, label, topic="") for key, label in labels.items()]
 
 
 def page_dialog(title: str, layout: Layout) -> Dialog:

@@ -19,7 +19,8 @@ from glossgraph.runner.jobs import Output
 from glossgraph.study.versions import OwnVersion
 from glossgraph.tui.widgets.bars import KeyBar
 from glossgraph.tui.widgets.page import Page
-from glossgraph.views.running import saying, scratch_outputs
+from glossgraph.views.pieces import saying
+from glossgraph.views.running import scratch_outputs
 
 _KEYS = [("^R", "Run, or stop"), ("^T", "Reset"), ("Tab", "Output"), ("Esc", "Back")]
 # On a narrower terminal, the output goes below the code.

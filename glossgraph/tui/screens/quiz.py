@@ -12,7 +12,7 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from glossgraph.errors import GlossgraphError
-from glossgraph.markup.terminal import Line, Span, spoken, styled, wrap
+from glossgraph.markup.terminal import Line, spoken, styled
 from glossgraph.quiz.answers import RATINGS
 from glossgraph.quiz.feedback import Feedback
 from glossgraph.quiz.question import Question
@@ -26,6 +26,10 @@ from glossgraph.tui.widgets.page import Page
 from glossgraph.views import quiz as views
 
 Stage = Literal["asking", "rating", "marked", "report"]
+
+_MARKING_KEYS = [("*", "Star"), ("x", "Skip"), ("n", "Note")]
+# When a long page scrolls to the answer, this many lines of the question stay in view.
+_QUESTION_LINES_KEPT = 4
 
 
 class QuizScreen(Screen[None]):
@@ -66,6 +70,10 @@ class QuizScreen(Screen[None]):
         if self.sitting.seconds_left is not None:
             self.set_interval(1, self._tick)
 
+    @property
+    def _shows_answer(self) -> bool:
+        return self.stage in ("marked", "rating")
+
     def _tick(self) -> None:
         if self.stage != "report" and self.sitting.seconds_left == 0:
             self._next()
@@ -100,47 +108,49 @@ class QuizScreen(Screen[None]):
             self._input.placeholder = "Your answer; Enter alone if you don't know"
         (self._input if self._input.display else self.page).focus()
         self.page.show(self._layout)
-        if stage in ("marked", "rating") and self.page.max_scroll_y:
+        if self._shows_answer and self.page.max_scroll_y:
             shown = len(views.question(question, self.page.size.width - 2)) if question else 0
-            self.page.scroll_to(y=max(shown - 4, 0), animate=False)
-        has_marks = stage in ("marked", "rating")
-        marks = [("*", "Star"), ("x", "Skip"), ("n", "Note")] * has_marks
-        self._keys.offer(self._offered(), marks + [("^F", "Flag")] * (stage != "report"))
+            self.page.scroll_to(y=max(shown - _QUESTION_LINES_KEPT, 0), animate=False)
+        self._keys.offer(self._main_keys(), if_room=self._further_keys())
 
-    def _offered(self) -> list[tuple[str, str]]:
-        choices = len(self._question.choices) if self._question else 0
+    def _main_keys(self) -> list[tuple[str, str]]:
         if self.stage == "report":
-            return [("n", "Go on, weakest first")] * (not self.sitting.mock) + [("Esc", "Close")]
+            going_on = [] if self.sitting.mock else [("n", "Go on, weakest first")]
+            return [*going_on, ("Esc", "Close")]
         if self.stage == "rating":
             keys = [(str(rating), name) for rating, name in RATINGS.items()] + [("o", "Entry")]
         elif self.stage == "marked":
             keys = [("Enter", "Next"), ("o", "Entry")]
-            keys += [("O", "Yours")] * bool(self._result and self._result.confused_with)
-            keys += [("!", "Overrule")] * self.sitting.can_overrule()
-            keys += [("a", "Always accept")] * self.sitting.can_accept()
-            keys += [("u", "Undo")]
+            if self._result and self._result.confused_with:
+                keys.append(("O", "Yours"))
+            if self.sitting.can_overrule():
+                keys.append(("!", "Overrule"))
+            if self.sitting.can_accept():
+                keys.append(("a", "Always accept"))
+            keys.append(("u", "Undo"))
         else:
-            keys = (
-                [(f"1–{choices}", "Choose"), ("0", "Don't know")]
-                if choices
-                else [("Enter", "Answer")]
-            )
-            keys += [("^L", "Later"), *[("^Z", "Undo")] * bool(self.sitting.results)]
+            keys = [("Enter", "Answer")]
+            if self._question and self._question.choices:
+                keys = [(f"1–{len(self._question.choices)}", "Choose"), ("0", "Don't know")]
+            keys.append(("^L", "Later"))
+            if self.sitting.results:
+                keys.append(("^Z", "Undo"))
         return [*keys, ("Esc", "Finish")]
+
+    def _further_keys(self) -> list[tuple[str, str]]:
+        if self.stage == "report":
+            return []
+        marking = _MARKING_KEYS if self._shows_answer else []
+        return [*marking, ("^F", "Flag")]
 
     def _layout(self, width: int) -> list[Line]:
         if self.stage == "report" or self._question is None:
             return views.report(self._student, self.sitting, width, overrule_links=True)
         lines = views.question(self._question, width, self._result)
         if self.stage != "asking" and not self._question.choices and self._attempt:
-            lines += [[], *wrap([styled("You answered: ", "muted"), Span(self._attempt)], width)]
+            lines += [[], *views.attempt(self._attempt, width)]
         if self.stage == "rating":
-            lines += [[], *views.blocks(self._question.explanation, width), []]
-            lines += [[styled("How did you do? ", "strong")]]
-            lines += [
-                [Span(f"  {rating}. "), Span(name, ("link",), str(rating))]
-                for rating, name in RATINGS.items()
-            ]
+            lines += [[], *views.self_grading(self._question, width)]
         if self._result:
             note = self._student.note(self._question.entry)
             lines += [[], *views.feedback(self._result, width, note)]
@@ -184,11 +194,10 @@ class QuizScreen(Screen[None]):
         elif self.stage == "asking" and self._question and self._question.choices:
             self._answer("" if number == "0" else number)
 
-    def action_open(self, chosen: bool = False) -> None:
-        if self.stage in ("marked", "rating") and self._question:
-            self._read(
-                (chosen and self._result and self._result.confused_with) or self._question.entry
-            )
+    def action_open(self, mistaken: bool = False) -> None:
+        if self._shows_answer and self._question:
+            confused_with = self._result.confused_with if mistaken and self._result else None
+            self._read(confused_with or self._question.entry)
 
     def _read(self, entry_id: str | None) -> None:
         glossary = self._student.glossary
@@ -231,7 +240,7 @@ class QuizScreen(Screen[None]):
                     self._next()
 
     def action_toggle_mark(self, kind: str) -> None:
-        if self.stage in ("marked", "rating") and self._question:
+        if self._shows_answer and self._question:
             with self._reporting():
                 entry_id = self._question.entry
                 title = spoken(self._student.glossary.term(entry_id).title)
@@ -240,7 +249,7 @@ class QuizScreen(Screen[None]):
                 )
 
     def action_note_or_go_on(self) -> None:
-        if self.stage in ("marked", "rating") and self._question:
+        if self._shows_answer and self._question:
             form = note_form(self._student, self._question.entry)
             self.app.push_screen(form, lambda _: self.page.show(self._layout, None))
         elif self.stage == "report" and not self.sitting.mock:

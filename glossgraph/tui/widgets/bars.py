@@ -12,7 +12,17 @@ from glossgraph.markup.terminal import Line, Span, width_of
 from glossgraph.tui.palette import Painted
 from glossgraph.tui.widgets.page import Layout
 
+# Each key as it is shown, and what it does.
 Keys = Sequence[tuple[str, str]]
+
+_TEXTUAL_NAMES = {
+    "/": "slash",
+    "?": "question_mark",
+    "Esc": "escape",
+    "Enter": "enter",
+    "!": "exclamation_mark",
+    "*": "asterisk",
+}
 
 
 class Note(Painted):
@@ -62,24 +72,17 @@ class KeyBar(Note):
             ]
 
         def layout(width: int) -> list[Line]:
-            fits = (
-                count
-                for count in range(len(if_room), 0, -1)
-                if width_of(spans([*keys, *if_room[:count]])) <= width
-            )
-            return [spans([*keys[:-2], *if_room[: next(fits, 0)], *keys[-2:]])]
+            # The last two, such as Help and Quit, keep their place at the end.
+            first, last = keys[:-2], keys[-2:]
+            extra = list(if_room)
+            while extra and width_of(spans([*keys, *extra])) > width:
+                extra.pop()
+            return [spans([*first, *extra, *last])]
 
         self.show(layout)
 
     def clicked(self, target: str) -> None:
-        names = {
-            "/": "slash",
-            "?": "question_mark",
-            "Esc": "escape",
-            "Enter": "enter",
-            "!": "exclamation_mark",
-            "*": "asterisk",
-        }
-        self.app.simulate_key(
-            names.get(target, target.lower().replace("^", "ctrl+") if "^" in target else target)
-        )
+        if target.startswith("^"):
+            self.app.simulate_key("ctrl+" + target.removeprefix("^").lower())
+        else:
+            self.app.simulate_key(_TEXTUAL_NAMES.get(target, target))

@@ -17,7 +17,7 @@ from textual.widgets import Input
 from glossgraph.errors import GlossgraphError
 from glossgraph.glossary import Glossary
 from glossgraph.markup.terminal import Line, Span, spoken, styled
-from glossgraph.model import Term
+from glossgraph.model import Listed, Term
 from glossgraph.picking import KEYS
 from glossgraph.selection import uses_keys
 from glossgraph.tui.palette import Painted
@@ -26,6 +26,8 @@ from glossgraph.views.pieces import Mastery, mark, said
 ByHistory = Callable[[str], Iterable[str]]
 
 _MOST_RESULTS = 60
+# With a topic, most results are filtered out afterwards.
+_MOST_RESULTS_TO_FILTER = 600
 
 
 class TermList(ScrollView, Painted, can_focus=True):
@@ -51,20 +53,19 @@ class TermList(ScrollView, Painted, can_focus=True):
 
     def __init__(self) -> None:
         super().__init__()
-        # Each row's key and title.
-        self.rows: Sequence[Sequence[str]] = ()
+        self.rows: Sequence[Listed] = ()
         self.cursor = 0
         self.mastery: Mastery | None = None
         # The student's own marks, which take the place of ours.
         self.signs: Mapping[str, str] = {}
 
-    def fill(self, rows: Sequence[Sequence[str]]) -> None:
+    def fill(self, rows: Sequence[Listed]) -> None:
         self.rows = rows
         self.virtual_size = Size(0, len(rows))
         self._place(0)
 
     def point_at(self, key: str) -> None:
-        self._place(next((index for index, row in enumerate(self.rows) if row[0] == key), -1))
+        self._place(next((index for index, row in enumerate(self.rows) if row.id == key), -1))
 
     def on_resize(self) -> None:
         self._place(self.cursor)
@@ -80,11 +81,11 @@ class TermList(ScrollView, Painted, can_focus=True):
     def action_move(self, rows: int) -> None:
         if self.rows:
             self._place(min(max(self.cursor + rows, 0), len(self.rows) - 1))
-            self._announce(self.Moved(self.rows[self.cursor][0]))
+            self._announce(self.Moved(self.rows[self.cursor].id))
 
     def action_choose(self) -> None:
         if self.rows:
-            self._announce(self.Chosen(self.rows[max(self.cursor, 0)][0]))
+            self._announce(self.Chosen(self.rows[max(self.cursor, 0)].id))
 
     def _announce(self, message: Message) -> None:
         # A message stops bubbling at its sender, which is the Finder when that made the call.
@@ -100,7 +101,7 @@ class TermList(ScrollView, Painted, can_focus=True):
         row, width = y + self.scroll_offset.y, self.size.width - self.scrollbar_size_vertical
         line = [styled(" Nothing matches.", "muted")] if row == 0 else []
         if row < len(self.rows):
-            key, title = self.rows[row][:2]
+            key, title = self.rows[row].id, self.rows[row].title
             sign = (
                 styled(self.signs[key], "title")
                 if key in self.signs
@@ -138,19 +139,19 @@ class Finder(Vertical):
     def update(self) -> None:
         self._listed_for = query = self.box.value
         self._words = self._mistake = ""
-        rows: Sequence[Sequence[str]] = (
-            self._glossary.listing()
-            if not query.strip()
-            else [(term.id, term.title, term.topic) for term in self._found(query)]
-        )
-        self.terms.fill(
-            rows if self.topic is None else [row for row in rows if row[2] == self.topic]
-        )
+        if query.strip():
+            rows = [Listed(term.id, term.title, term.topic) for term in self._found(query)]
+        else:
+            rows = self._glossary.listing()
+        if self.topic is not None:
+            rows = [row for row in rows if row.topic == self.topic]
+        self.terms.fill(rows)
 
     def _found(self, query: str) -> list[Term]:
         if not uses_keys(query, KEYS):
             self._words = query
-            return self._glossary.search(query, _MOST_RESULTS * (1 if self.topic is None else 10))
+            most = _MOST_RESULTS if self.topic is None else _MOST_RESULTS_TO_FILTER
+            return self._glossary.search(query, most)
         try:
             return self._glossary.query(query, self._by_history)
         except GlossgraphError as error:

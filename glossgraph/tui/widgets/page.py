@@ -19,14 +19,19 @@ from glossgraph.tui.palette import Painted
 Layout = Callable[[int], list[Line]]
 
 
+class _Piece(NamedTuple):
+    row: int
+    columns: range
+
+
 class _Stop(NamedTuple):
-    """A link, which may be wrapped: the row, first column and last column of each piece."""
+    """A link, which has several pieces if it is wrapped."""
 
     target: str
-    pieces: list[tuple[int, int, int]]
+    pieces: list[_Piece]
 
     def covers(self, row: int, column: int) -> bool:
-        return any(row == each and start <= column < end for each, start, end in self.pieces)
+        return any(piece.row == row and column in piece.columns for piece in self.pieces)
 
 
 class Page(ScrollView, Painted, can_focus=True):
@@ -119,7 +124,7 @@ class Page(ScrollView, Painted, can_focus=True):
         """Focus the next link, starting from those in view; past the last, the next widget."""
         top = self.scroll_offset.y
         in_view = range(top, top + self.size.height)
-        rows = [stop.pieces[0][0] for stop in self._stops]
+        rows = [stop.pieces[0].row for stop in self._stops]
         if self._stop is not None and rows[self._stop] in in_view:
             index = self._stop + direction
         elif direction > 0:
@@ -173,9 +178,9 @@ def _find_stops(lines: list[Line]) -> list[_Stop]:
             end = column + cell_len(span.text)
             if span.target:
                 stop = latest.get(span.target)
-                if stop is None or stop.pieces[-1][0] < row - 1:
+                if stop is None or stop.pieces[-1].row < row - 1:
                     stop = latest[span.target] = _Stop(span.target, [])
                     stops.append(stop)
-                stop.pieces.append((row, column, end))
+                stop.pieces.append(_Piece(row, range(column, end)))
             column = end
     return stops

@@ -1,20 +1,16 @@
 """The reading pane: a trail of places, and whatever code is running for the one in view."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from textual.message import Message
 
 from glossgraph.errors import GlossgraphError
 from glossgraph.glossary import Glossary
-from glossgraph.markup.terminal import Line, styled, wrap
+from glossgraph.markup.terminal import Line
 from glossgraph.model import Entry
 from glossgraph.tui.places import Place, lay_out
 from glossgraph.tui.widgets.page import Layout, Page
-from glossgraph.views.pieces import Mastery, own_note
-
-
-def _saying(words: str, style: str = "muted") -> Layout:
-    return lambda width: wrap([styled(words, style)], width)
+from glossgraph.views.pieces import Mastery, own_note, saying
 
 
 class Reader(Page):
@@ -30,7 +26,7 @@ class Reader(Page):
         self._behind: list[tuple[Place, float]] = []
         self._ahead: list[tuple[Place, float]] = []
         self._is_passing = False
-        self._ran: Layout = lambda _: []
+        self._figure: Layout = lambda _: []
         # Stands for the job under way, so that a late result of an earlier one is dropped.
         self._job: object | None = None
 
@@ -67,16 +63,16 @@ class Reader(Page):
 
     def _layout(self, width: int) -> list[Line]:
         if self.place is None:
-            return _saying(f"There are no entries in {self._glossary.root}.")(width)
-        page = lay_out(self._glossary, self.place, width, self.mastery, self._ran(width))
+            return saying(f"There are no entries in {self._glossary.root}.")(width)
+        page = lay_out(self._glossary, self.place, width, self.mastery, self._figure(width))
         note = self.notes.get(self.place.entry, "") if self.place.view == "entry" else ""
         return [*own_note(note, width)[1:], [], *page] if note else page
 
     def _arrive(self, place: Place, scroll: float) -> None:
         self.cancel()
-        self.place, self._ran = place, lambda _: []
+        self.place, self._figure = place, lambda _: []
         if place.view == "figure":
-            self._start("Drawing…", self._draw)
+            self._start_drawing(place.entry)
         self.redraw(scroll)
         self.post_message(self.Arrived())
 
@@ -85,26 +81,25 @@ class Reader(Page):
 
         plots = self._glossary.figure(entry)
         if not plots:
-            return _saying(why_no_figure(entry))
+            return saying(why_no_figure(entry))
         return lambda width: panels(plots, width, min(self.size.height - 2, TALLEST_PLOT))
 
-    def _start(self, waiting: str, work: Callable[[Entry], Layout]) -> None:
-        assert self.place
+    def _start_drawing(self, entry_id: str) -> None:
         job = self._job = object()
-        entry_id, app = self.place.entry, self.app
-        self._ran = _saying(waiting)
+        app = self.app
+        self._figure = saying("Drawing…")
 
         def finish(result: Layout) -> None:
             if self._job is job:
-                self._job, self._ran = None, result
+                self._job, self._figure = None, result
                 self.redraw()
 
         def in_thread() -> None:
             try:
                 entry = self._glossary.entry(entry_id)
-                result = work(entry) if self._job is job else self._ran
+                result = self._draw(entry) if self._job is job else self._figure
             except GlossgraphError as error:
-                result = _saying(str(error), "bad")
+                result = saying(str(error), "bad")
             if self._job is job:
                 app.call_from_thread(finish, result)
 
