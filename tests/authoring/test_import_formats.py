@@ -151,3 +151,9 @@ def test_terms_after_an_open_comment_are_drafts(bring):
     result, glossary = bring("g.md", "## A\nOne.\n## B\nTwo. <!-- open\n## C\nThree.")
     assert [term.draft for term in glossary.terms()] == [False, True, True]
     assert "g.md:4: this comment never ends" in result.stderr
+
+
+def test_a_first_row_with_no_definition_is_kept_under_a_header_of_unknown_words(bring):
+    result, glossary = bring("g.md", "| Mot | Sens |\n|---|---|\n| Sill | |\n| Lag | A step. |\n")
+    assert [term.title for term in glossary.terms()] == ["Lag", "Sill"]
+    assert "skipped" not in result.stderr

@@ -81,8 +81,8 @@ def find_layout(
             1, f"no header has the column “{' and '.join(named.values())}”; give its number instead"
         )
     if has_header:  # It is known to be one, though not what its words mean.
-        below = layout_by_position(rows[1:], options, declared)
-        return Layout(below.first_row + 1, rows[0].cells, below.columns)
+        columns = layout_by_position(rows[1:], options, declared).columns
+        return Layout(first_row=1, header=rows[0].cells, columns=columns)
     return layout_by_position(rows, options, declared)
 
 
