@@ -7,6 +7,7 @@ from glossgraph import Student
 from glossgraph.tui.app import GlossgraphApp
 from glossgraph.tui.places import Place
 from glossgraph.tui.screens.quiz import QuizScreen
+from glossgraph.tui.widgets.bars import KeyBar
 from glossgraph.tui.widgets.page import Page
 from tests.glossaries import AWKWARD, HOSTILE, SMALL, entry
 from tests.tui.screens import on_screen, until
@@ -271,3 +272,15 @@ async def test_a_students_version_runs_is_kept_and_is_reset(small):
         await until(pilot, "your version")
         await pilot.press("ctrl+t", "escape", "r")
         assert app.screen.editor.text == original
+
+
+async def test_clicking_tab_in_the_key_bar_moves_to_the_output(small):
+    app = GlossgraphApp(small, "mean")
+    async with app.run_test() as pilot:
+        await pilot.press("r")
+        await until(pilot, "Reset")
+        bar = app.screen.query_one(KeyBar)
+        column = "".join(span.text for span in bar.lines[0]).index("Tab")
+        await pilot.click(bar, offset=(column, 0))
+        await pilot.pause()
+        assert app.screen.output.has_focus

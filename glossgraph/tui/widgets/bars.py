@@ -20,6 +20,7 @@ _TEXTUAL_NAMES = {
     "?": "question_mark",
     "Esc": "escape",
     "Enter": "enter",
+    "Tab": "tab",
     "!": "exclamation_mark",
     "*": "asterisk",
 }
