@@ -1,12 +1,16 @@
 """Whose history is it? A glossary's id decides; without one, the entries in common do."""
 
+import contextlib
 import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from glossgraph import locations
+from glossgraph.files import write_whole
 from glossgraph.glossary import Glossary
+from glossgraph.source.files import digest
 from glossgraph.source.identity import Known
 from glossgraph.study.database import HistoryFile
 
@@ -85,9 +89,18 @@ class Kinship:
         ]
 
     def shares_entries(self, course: Course) -> bool:
-        return is_recognised(self._glossary, self._practised(course)) or is_recognised(
-            self._glossary, self._sampled(course)
-        )
+        """A “no” is remembered, as every start asks this of each of a student's other courses."""
+        samples = self._practised(course), self._sampled(course)
+        compared = digest(repr((self._glossary.revision, samples)).encode()).encode()
+        last_unlike = locations.cache_file(self._glossary.root, f".unlike-{course.number}")
+        with contextlib.suppress(OSError):
+            if last_unlike.read_bytes() == compared:
+                return False
+        if any(is_recognised(self._glossary, sample) for sample in samples):
+            return True
+        with contextlib.suppress(OSError):
+            write_whole(last_unlike, compared, durable=False)
+        return False
 
     def _was_here(self, course: Course) -> bool:
         if course.glossary_id or course.path != self._glossary.root:

@@ -37,6 +37,7 @@ def lookups(project, programs):
 
     collection = project.root / "collection.anki2"
     once([programs / "python", "-c", peers.ANKI_FILL, collection, project.size])
+    forget(Path(os.environ["GLOSSGRAPH_HOME"], "data"))  # The answers on the other glossaries.
     project.run(
         "history", "merge", write_answers(project.root / "answers", project.docs, 20_000, Random(0))
     )
