@@ -15,6 +15,13 @@ from glossgraph.source.words import headword, said_words
 
 # Words that a student may add to a name without changing it.
 _FILLERS = {"method", "algorithm", "technique", "approach", "model", "function", "analysis"}
+# No name is looked at that is more edits than this from the answer.
+_MOST_EDITS = 3
+# In letters: the shortest word that allows a slip, that may lose its last letter, and that
+# allows two slips.
+_SHORT_WORD, _MIDDLING_WORD, _LONG_WORD = 4, 6, 9
+# Two changes within this many letters are another syllable: hypertonic and hypotonic.
+_SYLLABLE = 3
 
 
 class Grade(NamedTuple):
@@ -63,22 +70,29 @@ class NameGrader:
             if all("(" not in each and self.grade(entry_id, each).correct for each in halves):
                 return Grade(True)
         ranked = [(_looseness(answer, name), owner) for name, owner in self._owners.get(key, ())]
-        if not ranked:
-            near = process.extract(key, self._keys, scorer=OSA.distance, score_cutoff=3, limit=None)
-            for other, distance, _ in near:
-                # A name is listed run together too, but its short words allow no slip.
-                name = max(
-                    (name for name, _ in self._owners[other]), key=lambda each: len(_words(each))
-                )
-                if self._is_slip(answer, name, distance):
-                    ranked += [(distance, owner) for _, owner in self._owners[other]]
-        best = [owner for rank, owner in ranked if rank == min(ranked)[0]]
+        ranked = ranked or self._slipped_from(answer, key)
+        least = min((rank for rank, _ in ranked), default=0)
+        best = [owner for rank, owner in ranked if rank == least]
         # A slip that is as near to another concept is no answer; a name that two share is.
         if entry_id in best and (key in self._owners or len(set(best)) == 1):
             return Grade(True)
         if best:
             return Grade(False, next((owner for owner in best if owner != entry_id), None))
         return self._grade_in_part(entry_id, answer)
+
+    def _slipped_from(self, answer: str, key: str) -> list[tuple[int, str]]:
+        """Each entry with a name for which the answer is a slip, after its count of edits."""
+        found = []
+        near = process.extract(
+            key, self._keys, scorer=OSA.distance, score_cutoff=_MOST_EDITS, limit=None
+        )
+        for other, distance, _ in near:
+            # A name is listed run together too, but its short words allow no slip.
+            spellings = (name for name, _ in self._owners[other])
+            in_most_words = max(spellings, key=lambda each: len(_words(each)))
+            if self._is_slip(answer, in_most_words, distance):
+                found += [(distance, owner) for _, owner in self._owners[other]]
+        return found
 
     def _grade_in_part(self, entry_id: str, answer: str) -> Grade:
         """For an answer that is no whole name: it is right if it can mean only this concept."""
@@ -95,11 +109,9 @@ class NameGrader:
         for name in names:
             # Its rarest word, or the first such: “Gibbs” names the sampler, and “sampler” not.
             telling = min(name, key=lambda word: len(self._users[word]))
-            is_whole = typed == set(name)
+            is_whole_and_more = typed == set(name) and len(_content_words(answer)) > len(name)
             is_telling = telling in typed and len(telling) > 2 and typed < set(name)
-            if (is_whole and len(_content_words(answer)) > len(name)) or (
-                is_telling and not rivals
-            ):
+            if is_whole_and_more or (is_telling and not rivals):
                 return Grade(True)
         shares = (len(typed.intersection(name)) / len(typed) for name in names)
         return Grade(False, is_near=max(shares, default=0) >= 0.5)
@@ -146,14 +158,13 @@ class NameGrader:
             if distance > 1 or is_fragment:
                 return False
             typed, meant = ["".join(typed)], ["".join(meant)]
-        return all(
-            word == right
-            or (
-                (_is_misspelt(word, right) or (len(meant) > 1 and _lacks_a_letter(word, right)))
-                and not self._is_word(word)
-            )
-            for word, right in zip(typed, meant, strict=True)
-        )
+
+        def may_mean(word: str, right: str) -> bool:
+            is_near = _is_misspelt(word, right) or (len(meant) > 1 and _lacks_a_letter(word, right))
+            return is_near and not self._is_word(word)
+
+        pairs = zip(typed, meant, strict=True)
+        return all(word == right or may_mean(word, right) for word, right in pairs)
 
 
 def _looseness(answer: str, name: str) -> int:
@@ -164,18 +175,19 @@ def _looseness(answer: str, name: str) -> int:
 
 def _is_misspelt(typed: str, meant: str) -> bool:
     # A changed start is seldom a slip, and often the opposite: unsupervised, asymmetric.
-    if len(meant) < 4 or (typed[0] != meant[0] and typed[1::-1] != meant[:2]):
+    starts_alike = typed[0] == meant[0] or typed[:2] == meant[:2][::-1]
+    if len(meant) < _SHORT_WORD or not starts_alike:
         return False
-    if meant.startswith(typed) and (len(meant) < 6 or len(meant) > len(typed) + 1):
+    if meant.startswith(typed) and (len(meant) < _MIDDLING_WORD or len(meant) > len(typed) + 1):
         return False
-    if len(meant) == 4:
+    if len(meant) == _SHORT_WORD:
         return sorted(typed) == sorted(meant) and OSA.distance(typed, meant) == 1
-    # Two changes close together are another syllable: hypertonic and hypotonic.
     changed = len(meant) - Prefix.similarity(typed, meant) - Postfix.similarity(typed, meant)
-    return OSA.distance(typed, meant) <= (2 if len(meant) > 8 and changed > 3 else 1)
+    allowed = 2 if len(meant) >= _LONG_WORD and changed > _SYLLABLE else 1
+    return OSA.distance(typed, meant) <= allowed
 
 
 def _lacks_a_letter(typed: str, meant: str) -> bool:
     """As “Gibs” and “Bays” do. A short word allows no other slip."""
-    is_shorter = len(typed) == len(meant) - 1 >= 3 and typed[0] == meant[0]
-    return is_shorter and OSA.distance(typed, meant) == 1
+    is_shorter = len(meant) >= _SHORT_WORD and len(typed) == len(meant) - 1
+    return is_shorter and typed[0] == meant[0] and OSA.distance(typed, meant) == 1

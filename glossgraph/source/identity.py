@@ -20,6 +20,10 @@ _SKETCH_WORDS = 8
 # title, so together those count for less than a definition or a stated former id.
 _SAME_WORDS, _SAME_DEFINITION, _STATED_LINEAGE = 6.0, 4.0, 4.5
 _SAME_TITLE, _SAME_PATH, _SAME_ID = 2.0, 1.0, 0.5
+# Any two definitions share a few small words; two versions of one share most.
+_ALIKE_BY_CHANCE, _ALIKE_IF_SAME = 0.25, 0.5
+# In hexadecimal digits: a trace's digests of a lineage and a path, and a sketch's of the whole.
+_DIGEST_DIGITS, _WHOLE_DIGITS = 8, 6
 
 
 class Known(NamedTuple):
@@ -28,6 +32,17 @@ class Known(NamedTuple):
     id: str
     title: str
     trace: str = ""
+
+
+class _Trace(NamedTuple):
+    lineage: str
+    path: str
+    sketch: str
+
+
+def _parts(trace: str) -> _Trace:
+    path_starts, sketch_starts = _DIGEST_DIGITS, 2 * _DIGEST_DIGITS
+    return _Trace(trace[:path_starts], trace[path_starts:sketch_starts], trace[sketch_starts:])
 
 
 def sketch_of(definition: str) -> str:
@@ -44,7 +59,7 @@ def _digest(text: str) -> str:
 
 def _likeness(sketch: str, other: str) -> float:
     """From 0, for no word in common, to 1."""
-    ours, theirs = (set(re.findall("....", each[6:])) for each in (sketch, other))
+    ours, theirs = (set(re.findall("....", each[_WHOLE_DIGITS:])) for each in (sketch, other))
     return len(ours & theirs) / max(len(ours), len(theirs), 1)
 
 
@@ -81,7 +96,8 @@ class Identities:
 
     def candidates(self, known: Known) -> list[str]:
         """The entries that share a name with a record, or have its very definition."""
-        clues = [known.id.rpartition("/")[2], fold(known.title), fold(known.id), known.trace[16:]]
+        sketch = _parts(known.trace).sketch
+        clues = [known.id.rpartition("/")[2], fold(known.title), fold(known.id), sketch]
         return sorted({each for clue in clues if clue for each in self._by_clue.get(clue, ())})
 
     def recognises(self, known: Known) -> bool:
@@ -89,29 +105,31 @@ class Identities:
         owner = self.owner(known)
         if owner is None:
             return False
-        if sketch := known.trace[16:]:
-            return _likeness(sketch, self._sketches[owner]) > 0.5
+        if sketch := _parts(known.trace).sketch:
+            return _likeness(sketch, self._sketches[owner]) > _ALIKE_IF_SAME
         naming = self._namings[owner]
         return naming.title == known.title and known.id in (owner, *naming.former_ids)
 
     def agreement(self, known: Known, entry_id: str) -> float:
         naming, sketch = self._namings[entry_id], self._sketches[entry_id]
-        lineage, path, its_sketch = known.trace[:8], known.trace[8:16], known.trace[16:]
-        same_names = _SAME_TITLE * (fold(naming.title) == fold(known.title))
-        same_names += _SAME_ID * (known.id == entry_id)
+        score = 0.0
+        if fold(naming.title) == fold(known.title):
+            score += _SAME_TITLE
+        if known.id == entry_id:
+            score += _SAME_ID
         if not known.trace:
             # With nothing else to go on, a former id outweighs an id, but not a title.
-            return same_names + 2 * _SAME_ID * (known.id in naming.former_ids)
-        is_heir = bool(naming.former_ids) and lineage == _digest(naming.former_ids[0])
-        # Any two definitions share a few small words.
-        shared_words = max(_likeness(its_sketch, sketch) - 0.25, 0) / 0.75
-        return (
-            same_names
-            + _SAME_WORDS * shared_words
-            + _SAME_DEFINITION * (its_sketch == sketch != "")
-            + _STATED_LINEAGE * is_heir
-            + _SAME_PATH * (path == _digest(naming.path))
-        )
+            return score + 2 * _SAME_ID if known.id in naming.former_ids else score
+        then = _parts(known.trace)
+        beyond_chance = max(_likeness(then.sketch, sketch) - _ALIKE_BY_CHANCE, 0)
+        score += _SAME_WORDS * (beyond_chance / (1 - _ALIKE_BY_CHANCE))
+        if sketch and then.sketch == sketch:
+            score += _SAME_DEFINITION
+        if naming.former_ids and then.lineage == _digest(naming.former_ids[0]):
+            score += _STATED_LINEAGE
+        if then.path == _digest(naming.path):
+            score += _SAME_PATH
+        return score
 
     def _written_at(self, entry_id: str) -> float:
         try:

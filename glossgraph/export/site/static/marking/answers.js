@@ -5,7 +5,14 @@ glossgraph.answers = (() => {
   // The answer is not of the form that the question takes, so it counts for nothing.
   class UnreadableAnswer extends Error {}
 
-  const verdict = (given, rating, more) => ({ given, rating, confusedWith: null, isNear: false, mistakes: [], ...more });
+  const verdict = (given, rating, more) => ({
+    given,
+    rating,
+    confusedWith: null,
+    isNear: false,
+    mistakes: [],
+    ...more,
+  });
 
   // No text means "I don't know". A choice is given by its number.
   const TYPES = {
@@ -21,9 +28,14 @@ glossgraph.answers = (() => {
     },
     number({ value, tolerance, traps }, { text }) {
       const readings = readNumber(text, value);
-      if (text && !readings.length) throw new UnreadableAnswer("Answer with a number or a sum, such as 0.75, 75% or sqrt(9)/4.");
+      if (text && !readings.length)
+        throw new UnreadableAnswer(
+          "Answer with a number or a sum, such as 0.75, 75% or sqrt(9)/4.",
+        );
       if (isClose(readings, value, tolerance)) return verdict(text, GOOD);
-      const mistakes = [...traps.keys()].filter((at) => isClose(readings, traps[at].value, traps[at].tolerance));
+      const mistakes = [...traps.keys()].filter((at) =>
+        isClose(readings, traps[at].value, traps[at].tolerance),
+      );
       return verdict(text, AGAIN, { mistakes });
     },
     rated: (_, { text, rating }) => verdict(text, rating),

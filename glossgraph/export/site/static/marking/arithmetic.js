@@ -1,7 +1,15 @@
 // The twin of quiz/arithmetic.py: work out an answer such as 49/(20+4). Nothing is handed to eval.
 glossgraph.arithmetic = (() => {
   const { CONSTANTS, SCALES, TOKEN, DEEPEST } = glossgraph.rules.arithmetic;
-  const FUNCTIONS = { sqrt: Math.sqrt, "√": Math.sqrt, exp: Math.exp, ln: Math.log, log2: Math.log2, log10: Math.log10, abs: Math.abs };
+  const FUNCTIONS = {
+    sqrt: Math.sqrt,
+    "√": Math.sqrt,
+    exp: Math.exp,
+    ln: Math.log,
+    log2: Math.log2,
+    log10: Math.log10,
+    abs: Math.abs,
+  };
   const STARTS_A_FACTOR = ["(", ...Object.keys(FUNCTIONS), ...Object.keys(CONSTANTS)];
   // A fault anywhere becomes NaN, which no later step turns back into a number.
   const finite = (value) => (Number.isFinite(value) ? value : NaN);

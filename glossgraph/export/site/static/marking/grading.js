@@ -2,17 +2,20 @@
 glossgraph.grading = (() => {
   const { fold, slips, rules, grouped } = glossgraph;
   const { saidWords, headword } = glossgraph.words;
-  const { FILLERS, STOP_WORDS } = rules.grading;
+  const { FILLERS, STOP_WORDS, MOST_EDITS, SHORT_WORD, MIDDLING_WORD, LONG_WORD, SYLLABLE } =
+    rules.grading;
 
   const grade = (correct, named = null, isNear = false) => ({ correct, named, isNear });
   const wordsIn = (name) => saidWords(name).map(headword);
   const contentWords = (name) => wordsIn(name).filter((word) => !STOP_WORDS.includes(word));
   const loose = (name) => headword(wordsIn(name).join(""));
   const isWithin = (words, others) => [...words].every((word) => others.includes(word));
-  const leastBy = (items, key) => items.reduce((best, item) => (key(item) < key(best) ? item : best));
+  const leastBy = (items, key) =>
+    items.reduce((best, item) => (key(item) < key(best) ? item : best));
 
   function looseness(answer, name) {
-    const [given, meant] = answer.length > 2 ? [answer.toLowerCase(), name.toLowerCase()] : [answer, name];
+    const [given, meant] =
+      answer.length > 2 ? [answer.toLowerCase(), name.toLowerCase()] : [answer, name];
     return (given !== meant) + (fold(given) !== fold(meant));
   }
 
@@ -24,22 +27,36 @@ glossgraph.grading = (() => {
 
   function isMisspelt(typed, meant) {
     const swapped = (typed[1] ?? "") + typed[0];
-    if (meant.length < 4 || (typed[0] !== meant[0] && swapped !== meant.slice(0, 2))) return false;
-    if (meant.startsWith(typed) && (meant.length < 6 || meant.length > typed.length + 1)) return false;
-    if (meant.length === 4) return [...typed].sort().join() === [...meant].sort().join() && slips(typed, meant) === 1;
-    const changed = meant.length - sharedStart(typed, meant) - sharedStart([...typed].reverse(), [...meant].reverse());
-    return slips(typed, meant) <= (meant.length > 8 && changed > 3 ? 2 : 1);
+    const startsAlike = typed[0] === meant[0] || swapped === meant.slice(0, 2);
+    if (meant.length < SHORT_WORD || !startsAlike) return false;
+    const mayLoseItsEnd = meant.length >= MIDDLING_WORD && meant.length <= typed.length + 1;
+    if (meant.startsWith(typed) && !mayLoseItsEnd) return false;
+    if (meant.length === SHORT_WORD) {
+      return [...typed].sort().join() === [...meant].sort().join() && slips(typed, meant) === 1;
+    }
+    const sharedEnd = sharedStart([...typed].reverse(), [...meant].reverse());
+    const changed = meant.length - sharedStart(typed, meant) - sharedEnd;
+    const allowed = meant.length >= LONG_WORD && changed > SYLLABLE ? 2 : 1;
+    return slips(typed, meant) <= allowed;
   }
 
-  const lacksALetter = (typed, meant) => (
-    typed.length === meant.length - 1 && typed.length >= 3 && typed[0] === meant[0] && slips(typed, meant) === 1
-  );
+  const lacksALetter = (typed, meant) =>
+    typed.length === meant.length - 1 &&
+    meant.length >= SHORT_WORD &&
+    typed[0] === meant[0] &&
+    slips(typed, meant) === 1;
 
-  // `names` has each name with its entry's id. `isWord` says whether the glossary's text has a word.
+  // `names` has each name with its entry's id. `isWord` says whether the glossary's text has a
+  // word.
   function nameGrader(names, isWord) {
     const owners = grouped(names, ([name]) => loose(name));
-    const spelled = [...owners.values()].flat().map(([name, id]) => ({ id, words: contentWords(name) }));
-    const namesOf = grouped(spelled.filter(({ words }) => words.length), ({ id }) => id);
+    const spelled = [...owners.values()]
+      .flat()
+      .map(([name, id]) => ({ id, words: contentWords(name) }));
+    const namesOf = grouped(
+      spelled.filter(({ words }) => words.length),
+      ({ id }) => id,
+    );
     const wordsOf = (id) => (namesOf.get(id) ?? []).map(({ words }) => words);
     const users = new Map();
     for (const { id, words } of spelled) {
@@ -55,51 +72,71 @@ glossgraph.grading = (() => {
         if (distance > 1 || isFragment) return false;
         [typed, meant] = [[typed.join("")], [meant.join("")]];
       }
-      return typed.every((word, at) => word === meant[at]
-        || ((isMisspelt(word, meant[at]) || (meant.length > 1 && lacksALetter(word, meant[at]))) && !isWord(word)));
+      const isNear = (word, right) =>
+        isMisspelt(word, right) || (meant.length > 1 && lacksALetter(word, right));
+      return typed.every(
+        (word, at) => word === meant[at] || (isNear(word, meant[at]) && !isWord(word)),
+      );
     }
 
     function asMeant(word, ownWords) {
       if (ownWords.includes(word) || users.has(word) || isWord(word)) return word;
-      return ownWords.filter((each) => isMisspelt(word, each) || lacksALetter(word, each)).sort()[0] ?? word;
+      return (
+        ownWords.filter((each) => isMisspelt(word, each) || lacksALetter(word, each)).sort()[0] ??
+        word
+      );
     }
 
     function gradeInPart(entryId, answer) {
       const ownWords = wordsOf(entryId).flat();
-      const typed = [...new Set(contentWords(answer).map((word) => asMeant(word, ownWords)))]
-        .filter((word) => ownWords.includes(word) || !FILLERS.includes(word));
+      const typed = [
+        ...new Set(contentWords(answer).map((word) => asMeant(word, ownWords))),
+      ].filter((word) => ownWords.includes(word) || !FILLERS.includes(word));
       if (!typed.length) return grade(false);
-      const hasRival = [...users.get(typed[0]) ?? []]
-        .some((id) => id !== entryId && wordsOf(id).some((name) => isWithin(typed, name)));
+      const hasRival = [...(users.get(typed[0]) ?? [])].some(
+        (id) => id !== entryId && wordsOf(id).some((name) => isWithin(typed, name)),
+      );
       for (const name of wordsOf(entryId)) {
         const telling = leastBy(name, (word) => users.get(word).size);
         const isWhole = isWithin(typed, name) && isWithin(name, typed);
-        const isTelling = typed.includes(telling) && telling.length > 2 && isWithin(typed, name) && !isWhole;
-        if ((isWhole && contentWords(answer).length > name.length) || (isTelling && !hasRival)) return grade(true);
+        const isTelling =
+          typed.includes(telling) && telling.length > 2 && isWithin(typed, name) && !isWhole;
+        if ((isWhole && contentWords(answer).length > name.length) || (isTelling && !hasRival))
+          return grade(true);
       }
-      const sharesMost = (name) => typed.filter((word) => name.includes(word)).length >= typed.length / 2;
+      const sharesMost = (name) =>
+        typed.filter((word) => name.includes(word)).length >= typed.length / 2;
       return grade(false, null, wordsOf(entryId).some(sharesMost));
     }
 
     function slippedFrom(answer, key) {
-      return [...owners].filter(([other]) => Math.abs(other.length - key.length) <= 3)
+      return [...owners]
+        .filter(([other]) => Math.abs(other.length - key.length) <= MOST_EDITS)
         .map(([other, owning]) => ({ distance: slips(key, other), owning }))
-        .filter(({ distance, owning }) => (
-          distance <= 3 && isSlip(answer, leastBy(owning, ([name]) => -wordsIn(name).length)[0], distance)
-        ))
+        .filter(
+          ({ distance, owning }) =>
+            distance <= MOST_EDITS &&
+            isSlip(answer, leastBy(owning, ([name]) => -wordsIn(name).length)[0], distance),
+        )
         .flatMap(({ distance, owning }) => owning.map(([, id]) => ({ rank: distance, id })));
     }
 
     return function gradeName(entryId, typed) {
-      const answer = typed.trim().normalize(), key = loose(answer);
+      const answer = typed.trim().normalize(),
+        key = loose(answer);
       if (!key) return grade(false);
       const halves = !owners.has(key) && answer.match(/^([^(]+)\(([^()]+)\)$/)?.slice(1);
       if (halves && halves.every((each) => gradeName(entryId, each).correct)) return grade(true);
-      const ranked = owners.get(key)?.map(([name, id]) => ({ rank: looseness(answer, name), id })) ?? slippedFrom(answer, key);
+      const ranked =
+        owners.get(key)?.map(([name, id]) => ({ rank: looseness(answer, name), id })) ??
+        slippedFrom(answer, key);
       const least = Math.min(...ranked.map(({ rank }) => rank));
       const best = ranked.filter(({ rank }) => rank === least).map(({ id }) => id);
-      if (best.includes(entryId) && (owners.has(key) || new Set(best).size === 1)) return grade(true);
-      return best.length ? grade(false, best.find((id) => id !== entryId) ?? null) : gradeInPart(entryId, answer);
+      if (best.includes(entryId) && (owners.has(key) || new Set(best).size === 1))
+        return grade(true);
+      return best.length
+        ? grade(false, best.find((id) => id !== entryId) ?? null)
+        : gradeInPart(entryId, answer);
     };
   }
 

@@ -17,7 +17,8 @@ glossgraph.words = (() => {
     if (word.search(MAY_BE_BRITISH) >= 0) {
       for (const [pattern, american] of SPELLINGS) word = word.replace(pattern, american);
     }
-    const plural = /(?:s|a|i|ae)$/.test(word) && PLURALS.find(([pattern]) => word.search(pattern) >= 0);
+    const plural =
+      /(?:s|a|i|ae)$/.test(word) && PLURALS.find(([pattern]) => word.search(pattern) >= 0);
     return plural ? word.replace(...plural) : word;
   });
 

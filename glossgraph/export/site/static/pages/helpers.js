@@ -10,13 +10,20 @@ globalThis.glossgraph = {
     made.append(...children.filter(Boolean));
     return made;
   },
-  button: (title, onclick, className = "") => glossgraph.element("button", { type: "button", onclick, className }, title),
+  button: (title, onclick, className = "") =>
+    glossgraph.element("button", { type: "button", onclick, className }, title),
   part: (id) => document.getElementById(id),
-  counted: (count, singular, plural = `${singular}s`) => `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`,
+  counted: (count, singular, plural = `${singular}s`) =>
+    `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`,
   percent: (share) => `${Math.round(100 * share)}%`,
 
-  sum: (items, value = (item) => item) => items.reduce((total, item, index) => total + value(item, index), 0),
-  sortedBy: (items, key) => items.map((item) => [key(item), item]).sort((a, b) => a[0] - b[0]).map(([, item]) => item),
+  sum: (items, value = (item) => item) =>
+    items.reduce((total, item, index) => total + value(item, index), 0),
+  sortedBy: (items, key) =>
+    items
+      .map((item) => [key(item), item])
+      .sort((a, b) => a[0] - b[0])
+      .map(([, item]) => item),
 
   grouped(items, key) {
     const groups = new Map();
@@ -48,19 +55,36 @@ globalThis.glossgraph = {
   },
 
   parsed(json, revive) {
-    try { return JSON.parse(json, revive); } catch { return null; }
+    try {
+      return JSON.parse(json, revive);
+    } catch {
+      return null;
+    }
   },
 
   // A sandboxed frame, or a full store, throws.
   storage: {
     keys() {
-      try { return Object.keys(localStorage); } catch { return []; }
+      try {
+        return Object.keys(localStorage);
+      } catch {
+        return [];
+      }
     },
     read(key) {
-      try { return localStorage.getItem(key); } catch { return null; }
+      try {
+        return localStorage.getItem(key);
+      } catch {
+        return null;
+      }
     },
     write(key, value) {
-      try { localStorage.setItem(key, value); return true; } catch { return false; }
+      try {
+        localStorage.setItem(key, value);
+        return true;
+      } catch {
+        return false;
+      }
     },
     readJson: (key) => glossgraph.parsed(glossgraph.storage.read(key)),
     writeJson: (key, value) => glossgraph.storage.write(key, JSON.stringify(value)),

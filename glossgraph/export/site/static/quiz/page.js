@@ -11,18 +11,48 @@ glossgraph.quiz = glossgraph.student().then(async (student) => {
   function show(view) {
     for (const id of ["start", "round", "report"]) part(id).hidden = id !== view;
     document.body.classList.toggle("asking", view === "round");
-    try { history.replaceState(null, "", view === "start" ? location.pathname : "#round"); } catch { /* A sandboxed frame has no address. */ }
+    try {
+      history.replaceState(null, "", view === "start" ? location.pathname : "#round");
+    } catch {
+      /* A sandboxed frame has no address. */
+    }
   }
 
   // Checkboxes for topics, and a menu of units.
   function scopeChooser(place, { topics = [], unit = 0 }) {
-    const boxes = course.topics.map(({ name }) => element("input", { type: "checkbox", value: name, checked: topics.includes(name) }));
-    const units = element("select", {}, ...[[0, "the whole course"], ...course.units].map(([number, title]) => new Option(title, number, false, number === unit)));
-    place.replaceChildren(element(
-      "div", {}, course.units.length && element("label", { className: "field" }, "Up to ", units),
-      element("div", { className: "boxes" }, ...boxes.map((box, at) => element("label", { className: `t${course.topics[at].colour}` }, box, course.topics[at].title))),
-    ));
-    return () => ({ topics: boxes.filter((box) => box.checked).map((box) => box.value), unit: Number(units.value) });
+    const boxes = course.topics.map(({ name }) =>
+      element("input", { type: "checkbox", value: name, checked: topics.includes(name) }),
+    );
+    const units = element(
+      "select",
+      {},
+      ...[[0, "the whole course"], ...course.units].map(
+        ([number, title]) => new Option(title, number, false, number === unit),
+      ),
+    );
+    place.replaceChildren(
+      element(
+        "div",
+        {},
+        course.units.length && element("label", { className: "field" }, "Up to ", units),
+        element(
+          "div",
+          { className: "boxes" },
+          ...boxes.map((box, at) =>
+            element(
+              "label",
+              { className: `t${course.topics[at].colour}` },
+              box,
+              course.topics[at].title,
+            ),
+          ),
+        ),
+      ),
+    );
+    return () => ({
+      topics: boxes.filter((box) => box.checked).map((box) => box.value),
+      unit: Number(units.value),
+    });
   }
 
   function begin(sitting) {
@@ -36,20 +66,29 @@ glossgraph.quiz = glossgraph.student().then(async (student) => {
     redraw = showStart;
     round.pause();
     show("start");
-    const plan = student.plan(), left = plan && plan.exam.budget - plan.doneToday;
-    part("begin").textContent = left > 0 ? `Start today's ${glossgraph.counted(left, "question")}` : plan ? "Practise more" : "Start a quiz";
+    const plan = student.plan(),
+      left = plan && plan.exam.budget - plan.doneToday;
+    const otherwise = plan ? "Practise more" : "Start a quiz";
+    part("begin").textContent =
+      left > 0 ? `Start today's ${glossgraph.counted(left, "question")}` : otherwise;
     part("outlook").replaceChildren(...views.outlook());
     const redos = ["missed", "weak", "confused"].filter((redo) => student.canRedo(redo));
-    part("redo").replaceChildren(...redos.map((redo) => button(`Redo ${redo}`, () => start({ redo }))));
+    part("redo").replaceChildren(
+      ...redos.map((redo) => button(`Redo ${redo}`, () => start({ redo }))),
+    );
     part("progress").replaceChildren(...views.progress(showStart));
-    part("tally").textContent = `${glossgraph.counted(student.stats().reviews, "answer")} so far, kept in this browser only.`;
+    part("tally").textContent =
+      `${glossgraph.counted(student.stats().reviews, "answer")} so far, kept in this browser only.`;
     part("clear-exam").hidden = !plan;
     setUpExam();
     await keeping.ready;
     part("notices").replaceChildren(...keeping.notices());
-    const unfinished = (await Promise.all(["mock", "round"].map((name) => round.restored(name)))).find((each) => each && each.stage !== "report");
+    const unfinished = (
+      await Promise.all(["mock", "round"].map((name) => round.restored(name)))
+    ).find((each) => each && each.stage !== "report");
     part("resume").hidden = !unfinished;
-    part("resume").textContent = `Go on with the last ${unfinished?.brief.purpose === "mock" ? "mock exam" : "round"}`;
+    part("resume").textContent =
+      `Go on with the last ${unfinished?.brief.purpose === "mock" ? "mock exam" : "round"}`;
     part("resume").onclick = () => resume(unfinished);
   }
 
@@ -68,10 +107,17 @@ glossgraph.quiz = glossgraph.student().then(async (student) => {
       sitting.extend(10);
       begin(sitting);
     });
-    const actions = element("p", { className: "actions" }, button("Done", showStart, "primary"), sitting.state.brief.purpose === "study" && more);
+    const actions = element(
+      "p",
+      { className: "actions" },
+      button("Done", showStart, "primary"),
+      sitting.state.brief.purpose === "study" && more,
+    );
     redraw = () => {
       round.save(sitting, "report");
-      part("report").replaceChildren(...views.report(sitting, [actions, ...keeping.notices()], redraw));
+      part("report").replaceChildren(
+        ...views.report(sitting, [actions, ...keeping.notices()], redraw),
+      );
     };
     redraw();
     show("report");
@@ -81,7 +127,8 @@ glossgraph.quiz = glossgraph.student().then(async (student) => {
   }
 
   function setUpExam() {
-    const set = student.exam(), day = (ordinal) => glossgraph.events.dateOf(ordinal).toISOString().slice(0, 10);
+    const set = student.exam(),
+      day = (ordinal) => glossgraph.events.dateOf(ordinal).toISOString().slice(0, 10);
     const scope = scopeChooser(part("exam-scope"), set ?? {});
     Object.assign(part("date"), { min: day(student.journal.today()), value: set?.date ?? "" });
     part("budget").value = set?.budget ?? glossgraph.rules.student.DAILY_BUDGET;
@@ -93,7 +140,8 @@ glossgraph.quiz = glossgraph.student().then(async (student) => {
     };
     part("clear-exam").onclick = () => change(null);
     part("set-exam").onclick = () => {
-      if (part("date").reportValidity() && part("budget").reportValidity()) change({ date: part("date").value, budget: part("budget").valueAsNumber, ...scope() });
+      if (part("date").reportValidity() && part("budget").reportValidity())
+        change({ date: part("date").value, budget: part("budget").valueAsNumber, ...scope() });
     };
   }
 
@@ -104,9 +152,11 @@ glossgraph.quiz = glossgraph.student().then(async (student) => {
     quizScope = scopeChooser(part("scope"), wanted);
     part("choose").open = Boolean(wanted.topics.length || wanted.unit);
     const term = course.terms.find(({ page }) => page === address.get("term"));
-    const unfinished = address.has("round") && await round.restored();
+    const unfinished = address.has("round") && (await round.restored());
     if (unfinished) return resume(unfinished);
-    return term || address.has("start") ? start({ term, only: Number(address.get("only")) }) : showStart();
+    return term || address.has("start")
+      ? start({ term, only: Number(address.get("only")) })
+      : showStart();
   }
 
   part("begin").onclick = () => start();

@@ -2,19 +2,35 @@
 glossgraph.openHistory = (course) => {
   const { storage, home } = glossgraph;
   const { asRow, readLine } = glossgraph.exchange;
-  const EVENTS = "glossgraph-events ", SITE = "glossgraph-site ", FIRST_RELEASE = "glossgraph-history ";
+  const EVENTS = "glossgraph-events ",
+    SITE = "glossgraph-site ",
+    FIRST_RELEASE = "glossgraph-history ";
   const name = course.id ? `id ${course.id}` : `at ${home}`;
   const key = EVENTS + name;
-  // What has been read, and the events that the browser would not store, which last as long as the page.
-  let text = "", events = [], unstored = [];
+  // What has been read, and the events that the browser would not store, which last as long as the
+  // page.
+  let text = "",
+    events = [],
+    unstored = [];
   const seen = new Set();
 
   // A damaged line is passed over, and left where it is.
-  const eventsIn = (lines) => (lines ?? "").split("\n").map((line) => line && readLine(line)).filter(Boolean);
+  const eventsIn = (lines) =>
+    (lines ?? "")
+      .split("\n")
+      .map((line) => line && readLine(line))
+      .filter(Boolean);
 
   // Another tab may add to it, also while this page is set aside by Back and Forward.
   let isStale = true;
-  for (const change of ["storage", "pageshow", "visibilitychange"]) addEventListener(change, () => { isStale = true; }, true);
+  for (const change of ["storage", "pageshow", "visibilitychange"])
+    addEventListener(
+      change,
+      () => {
+        isStale = true;
+      },
+      true,
+    );
 
   function all() {
     if (!isStale) return events;
@@ -48,7 +64,8 @@ glossgraph.openHistory = (course) => {
     return news.length;
   }
 
-  const isRecognised = (event) => course.identities.recognises(event.entry_id, event.entry_title, event.trace);
+  const isRecognised = (event) =>
+    course.identities.recognises(event.entry_id, event.entry_title, event.trace);
 
   function areMostlyOurs(others) {
     const entries = [...new Map(others.map((event) => [event.entry_id, event])).values()];
@@ -67,7 +84,8 @@ glossgraph.openHistory = (course) => {
     const taken = { ...site.taken };
     for (const source of storage.keys().filter((each) => each.startsWith(FIRST_RELEASE))) {
       const lines = storage.read(source);
-      if (site.name !== name || taken[source] !== lines.length) add(fromFirstRelease(source, eventsIn(lines)));
+      if (site.name !== name || taken[source] !== lines.length)
+        add(fromFirstRelease(source, eventsIn(lines)));
       taken[source] = lines.length;
     }
     if (isText(site.name) && site.name !== name) {
@@ -83,13 +101,19 @@ glossgraph.openHistory = (course) => {
   // Events on these same concepts under another address or id: the site may have moved.
   function elsewhere() {
     all();
-    return storage.keys().filter((each) => each.startsWith(EVENTS) && each !== key)
-      .map((each) => eventsIn(storage.read(each))).filter(areMostlyOurs).flat().filter(({ uuid }) => !seen.has(uuid));
+    return storage
+      .keys()
+      .filter((each) => each.startsWith(EVENTS) && each !== key)
+      .map((each) => eventsIn(storage.read(each)))
+      .filter(areMostlyOurs)
+      .flat()
+      .filter(({ uuid }) => !seen.has(uuid));
   }
 
   const isText = (value) => typeof value === "string";
   const unstoredSettings = new Map();
-  const setting = (what) => unstoredSettings.get(what) ?? storage.readJson(`glossgraph-${what} ${name}`);
+  const setting = (what) =>
+    unstoredSettings.get(what) ?? storage.readJson(`glossgraph-${what} ${name}`);
 
   function setSetting(what, value) {
     if (storage.writeJson(`glossgraph-${what} ${name}`, value)) unstoredSettings.delete(what);
@@ -97,5 +121,13 @@ glossgraph.openHistory = (course) => {
   }
 
   gather();
-  return { all, add, elsewhere, areMostlyOurs, setting, setSetting, isStored: () => !unstored.length };
+  return {
+    all,
+    add,
+    elsewhere,
+    areMostlyOurs,
+    setting,
+    setSetting,
+    isStored: () => !unstored.length,
+  };
 };

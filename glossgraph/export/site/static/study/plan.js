@@ -7,18 +7,28 @@ glossgraph.plan = (() => {
 
   // `allBudgets` has the questions for each day up to the exam's eve. Gives the score.
   function project(beliefs, pace, allBudgets, examDay) {
-    const budgets = allBudgets.slice(-LONGEST_DAYS), firstDay = examDay - budgets.length;
-    const queue = beliefs.map((belief, index) => ({ belief, index, value: value(belief, firstDay, examDay) }));
+    const budgets = allBudgets.slice(-LONGEST_DAYS),
+      firstDay = examDay - budgets.length;
+    const queue = beliefs.map((belief, index) => ({
+      belief,
+      index,
+      value: value(belief, firstDay, examDay),
+    }));
     budgets.forEach((budget, passed) => {
       let spent = 0;
-      for (const item of queue.sort((one, other) => other.value - one.value || one.index - other.index)) {
+      for (const item of queue.sort(
+        (one, other) => other.value - one.value || one.index - other.index,
+      )) {
         if (spent >= budget || item.value <= WORTH_A_QUESTION) break;
         spent += cost(item.belief);
         item.belief = taught(item.belief, firstDay + passed, pace);
         item.value = value(item.belief, firstDay + passed + 1, examDay);
       }
     });
-    return glossgraph.sum(queue, ({ belief }) => glossgraph.estimate.chance(belief, examDay)) / Math.max(queue.length, 1);
+    return (
+      glossgraph.sum(queue, ({ belief }) => glossgraph.estimate.chance(belief, examDay)) /
+      Math.max(queue.length, 1)
+    );
   }
 
   return { project };

@@ -3,25 +3,34 @@ glossgraph.selector = (() => {
   const { choosing, rules, sortedBy, tally } = glossgraph;
   const { NO_RECORD } = glossgraph.records;
   const { KINDS, GIVES_AWAY } = rules.kinds;
-  const { FOCUS_SHARE } = rules.selector;
+  const { FOCUS_SHARE, COST_OF_ASKING_AGAIN, APPEAL_IF_WANTED } = rules.selector;
+  const cardKey = (entryId, card) => `${entryId}\n${card}`;
+  const questionKey = (entryId, { kind, card }) => `${entryId}\n${kind} ${card}`;
 
   // The kinds and cards that a sitting may ask of an entry.
   function options(brief, term, record = NO_RECORD) {
     if (record.isSkipped && !brief.named.includes(term.id)) return [];
-    const allowed = term.askable.filter(({ kind, card }) => !record.flagged.includes(`${kind} ${card}`));
+    const allowed = term.askable.filter(
+      ({ kind, card }) => !record.flagged.includes(`${kind} ${card}`),
+    );
     const harder = allowed.filter(({ kind }) => !KINDS[kind].only_names);
     return term.id === brief.focus && harder.length ? harder : allowed;
   }
 
   // What a selector remembers is plain data, so that a sitting outlasts a reload.
   const newMemory = (journal) => ({
-    kindsToday: tally(journal.answersToday(), ({ kind }) => kind), asked: [], used: [], givenAway: [], contrasted: [],
+    kindsToday: tally(journal.answersToday(), ({ kind }) => kind),
+    asked: [],
+    used: [],
+    givenAway: [],
+    contrasted: [],
   });
 
   function selector(course, journal, brief, memory, random) {
     const terms = brief.scope.map((id) => course.byId.get(id)).filter(Boolean);
     const luck = new Map(terms.map((term) => [term, 1 + random() / 50]));
-    const impossible = new Set(), incidental = new Set(brief.incidental);
+    const impossible = new Set(),
+      incidental = new Set(brief.incidental);
 
     function count({ entry, kind }) {
       memory.asked.push({ entry, kind, subject: course.byId.get(entry).subject });
@@ -32,32 +41,54 @@ glossgraph.selector = (() => {
       if (brief.purpose === "mock") return () => 1;
       const { beliefs } = journal.estimate();
       if (brief.purpose === "place") {
-        const [sizes, asked] = [terms, memory.asked].map((each) => tally(each, ({ subject }) => subject));
-        return ({ id, dependants, subject }) => choosing.worthToPlace(beliefs.get(id), dependants, (asked[subject] ?? 0) / sizes[subject] ** 0.5);
+        const sizes = tally(terms, ({ subject }) => subject);
+        const asked = tally(memory.asked, ({ subject }) => subject);
+        return ({ id, dependants, subject }) => {
+          const share = (asked[subject] ?? 0) / sizes[subject] ** 0.5;
+          return choosing.worthToPlace(beliefs.get(id), dependants, share);
+        };
       }
-      return ({ id, dependants }) => choosing.importance(dependants, records.get(id)?.isStarred, incidental.has(id))
-        * (brief.examDay ? choosing.worth(beliefs.get(id), today, brief.examDay) : choosing.worthToReview(beliefs.get(id), today));
+      return ({ id, dependants }) => {
+        const isStarred = records.get(id)?.isStarred;
+        const matters = choosing.importance(dependants, isStarred, incidental.has(id));
+        if (!brief.examDay) return matters * choosing.worthToReview(beliefs.get(id), today);
+        return matters * choosing.worth(beliefs.get(id), today, brief.examDay);
+      };
     }
 
     function ranked(records, today) {
-      const focus = terms.filter(({ id }) => id === brief.focus), asked = tally(memory.asked, ({ entry }) => entry);
+      const focus = terms.filter(({ id }) => id === brief.focus),
+        asked = tally(memory.asked, ({ entry }) => entry);
       const isFocusDue = (asked[brief.focus] ?? 0) < FOCUS_SHARE * (memory.asked.length + 1);
-      const worth = measure(records, today), isSpread = brief.purpose !== "study";
-      const score = (term) => worth(term) * luck.get(term) - isSpread * 1000 * (asked[term.id] ?? 0);
-      return [...(isFocusDue ? focus : []), ...sortedBy(terms.filter(({ id }) => id !== brief.focus), (term) => -score(term)), ...focus];
+      const worth = measure(records, today);
+      // Outside plain study, every entry has one question before any has two.
+      const costEach = brief.purpose === "study" ? 0 : COST_OF_ASKING_AGAIN;
+      const score = (term) => worth(term) * luck.get(term) - costEach * (asked[term.id] ?? 0);
+      const others = terms.filter(({ id }) => id !== brief.focus);
+      return [...(isFocusDue ? focus : []), ...sortedBy(others, (term) => -score(term)), ...focus];
     }
 
     function appeal(option, record, today) {
-      if (brief.purpose === "mock") return choosing.appeal(option, NO_RECORD, today, tally(memory.asked, ({ kind }) => kind)) + random() / 2;
+      const { purpose } = brief;
+      if (purpose === "mock") {
+        const kinds = tally(memory.asked, ({ kind }) => kind);
+        return choosing.appeal(option, NO_RECORD, today, kinds) + random() / 2;
+      }
+      const score = choosing.appeal(option, record, today, memory.kindsToday) + random() / 10;
       const isMissed = record.asked.get(`${option.kind} ${option.card}`)?.wasRight === false;
-      const isWanted = (brief.purpose === "missed" && isMissed) || (brief.purpose === "confused" && KINDS[option.kind].usual_options === 2);
-      return choosing.appeal(option, record, today, memory.kindsToday) + random() / 10 + 10 * isWanted;
+      const isPair = KINDS[option.kind].usual_options === 2;
+      const isWanted = (purpose === "missed" && isMissed) || (purpose === "confused" && isPair);
+      return isWanted ? score + APPEAL_IF_WANTED : score;
     }
 
     function isFresh(question, avoided) {
-      const pair = question.options.map(({ entry }) => entry).filter(Boolean).sort();
+      const pair = question.options
+        .map(({ entry }) => entry)
+        .filter(Boolean)
+        .sort();
       if (question.options.length !== 2 || !pair.length) return true;
-      if (memory.contrasted.includes(pair.join("\n")) || pair.some((each) => each !== brief.focus && avoided.includes(each))) return false;
+      const isAvoided = pair.some((each) => each !== brief.focus && avoided.includes(each));
+      if (isAvoided || memory.contrasted.includes(pair.join("\n"))) return false;
       memory.contrasted.push(pair.join("\n"));
       return true;
     }
@@ -66,20 +97,33 @@ glossgraph.selector = (() => {
     function variant(questions, { entry, kind, card }) {
       const variants = questions.filter((each) => each.kind === kind && each.card === card);
       const rivals = new Map(brief.confusedWith).get(entry) ?? [];
-      const confused = variants.find((each) => each.options.some((option) => rivals.includes(option.entry)));
+      const confused = variants.find((each) =>
+        each.options.some((option) => rivals.includes(option.entry)),
+      );
       return confused ?? variants[journal.timesAsked(entry, kind) % variants.length];
     }
 
     async function questionOn(term, record, today, avoided) {
-      const isSpent = (card) => [memory.used, memory.givenAway].some((cards) => cards.includes(`${term.id}\n${card}`));
-      const unasked = options(brief, term, record).filter(({ kind, card }) => !isSpent(card) && !impossible.has(`${term.id}\n${kind} ${card}`));
+      const isSpent = (card) =>
+        [memory.used, memory.givenAway].some((cards) => cards.includes(cardKey(term.id, card)));
+      const unasked = options(brief, term, record).filter(
+        (each) => !isSpent(each.card) && !impossible.has(questionKey(term.id, each)),
+      );
       if (!unasked.length) return null;
       const questions = await course.questionsOn(term);
-      const hasOptions = (card) => questions.some((each) => each.kind === "written" && each.card === card && each.options.length);
-      const offered = unasked.map((each) => ({ ...each, entry: term.id, isOpen: !KINDS[each.kind].usual_options && !hasOptions(each.card) }));
+      const hasOptions = (card) =>
+        questions.some(
+          (each) => each.kind === "written" && each.card === card && each.options.length,
+        );
+      const offered = unasked.map((each) => ({
+        ...each,
+        entry: term.id,
+        isOpen: !KINDS[each.kind].usual_options && !hasOptions(each.card),
+      }));
       for (const option of sortedBy(offered, (each) => -appeal(each, record, today))) {
         const question = variant(questions, option);
-        if (!question || (question.type === "rated" && brief.purpose === "mock")) impossible.add(`${term.id}\n${option.kind} ${option.card}`);
+        const cannotBeMarked = question?.type === "rated" && brief.purpose === "mock";
+        if (!question || cannotBeMarked) impossible.add(questionKey(term.id, option));
         else if (isFresh(question, avoided)) return question;
       }
       return null;
@@ -87,13 +131,20 @@ glossgraph.selector = (() => {
 
     return {
       async pick(avoided) {
-        const records = journal.records(), today = journal.today();
+        const records = journal.records(),
+          today = journal.today();
         for (const term of ranked(records, today)) {
           if (avoided.includes(term.id) && term.id !== brief.focus) continue;
-          const question = await questionOn(term, records.get(term.id) ?? NO_RECORD, today, avoided);
+          const question = await questionOn(
+            term,
+            records.get(term.id) ?? NO_RECORD,
+            today,
+            avoided,
+          );
           if (!question) continue;
-          memory.used.push(`${term.id}\n${question.card}`);
-          if (GIVES_AWAY[question.card]) memory.givenAway.push(`${term.id}\n${GIVES_AWAY[question.card]}`);
+          memory.used.push(cardKey(term.id, question.card));
+          const givenAway = GIVES_AWAY[question.card];
+          if (givenAway) memory.givenAway.push(cardKey(term.id, givenAway));
           count(question);
           return question;
         }

@@ -5,14 +5,33 @@ glossgraph.sitting = (() => {
 
   // All that a sitting knows, as plain data.
   const newState = (journal, brief, { length, isExact, missesReturn, minutes }) => ({
-    brief, length, isExact, missesReturn, memory: glossgraph.selector.newMemory(journal), day: journal.today(),
+    brief,
+    length,
+    isExact,
+    missesReturn,
+    memory: glossgraph.selector.newMemory(journal),
+    day: journal.today(),
     endsAt: minutes ? journal.clock() + 60_000 * minutes : null,
-    question: null, isRepeat: false, hasHadSecondTry: false, drawn: 0, results: [], missed: [], putBack: [], putOff: [],
+    question: null,
+    isRepeat: false,
+    hasHadSecondTry: false,
+    drawn: 0,
+    results: [],
+    missed: [],
+    putBack: [],
+    putOff: [],
   });
 
   function sitting(course, journal, state, random = Math.random) {
-    const selector = glossgraph.selector.selector(course, journal, state.brief, state.memory, random);
-    const { results } = state, isMock = state.brief.purpose === "mock";
+    const selector = glossgraph.selector.selector(
+      course,
+      journal,
+      state.brief,
+      state.memory,
+      random,
+    );
+    const { results } = state,
+      isMock = state.brief.purpose === "mock";
     const secondsLeft = () => state.endsAt && Math.max((state.endsAt - journal.clock()) / 1000, 0);
 
     function position() {
@@ -33,14 +52,26 @@ glossgraph.sitting = (() => {
     function justShown() {
       if (!results.length || isMock) return [];
       const { question, confusedWith } = results.at(-1);
-      return [question.entry, confusedWith, ...(question.options.length === 2 ? question.options.map(({ entry }) => entry) : [])];
+      return [
+        question.entry,
+        confusedWith,
+        ...(question.options.length === 2 ? question.options.map(({ entry }) => entry) : []),
+      ];
     }
 
     async function returning(gap, avoided) {
-      const isSkipped = (id) => journal.records().get(id)?.isSkipped && !state.brief.named.includes(id);
+      const isSkipped = (id) =>
+        journal.records().get(id)?.isSkipped && !state.brief.named.includes(id);
       const mayReturn = ({ entry }) => !avoided.includes(entry) && !isSkipped(entry);
-      const at = state.missed.findIndex((place) => results.length - 1 - place >= gap && mayReturn(results[place].question));
-      return at < 0 ? null : { question: await selector.again(results[state.missed.splice(at, 1)[0]].question), isRepeat: true };
+      const at = state.missed.findIndex(
+        (place) => results.length - 1 - place >= gap && mayReturn(results[place].question),
+      );
+      return at < 0
+        ? null
+        : {
+            question: await selector.again(results[state.missed.splice(at, 1)[0]].question),
+            isRepeat: true,
+          };
     }
 
     async function drawNew(avoided) {
@@ -52,11 +83,18 @@ glossgraph.sitting = (() => {
     async function following() {
       if (state.putBack.length) return state.putBack.pop();
       const hasRoom = !state.isExact || position() + state.putOff.length < state.length;
-      const shown = justShown(), last = results.slice(-1).map(({ question }) => question.entry);
-      const usual = hasRoom && (await returning(RETURNS_AFTER, shown) ?? await drawNew(shown) ?? await drawNew(last));
+      const shown = justShown(),
+        last = results.slice(-1).map(({ question }) => question.entry);
+      const usual =
+        hasRoom &&
+        ((await returning(RETURNS_AFTER, shown)) ??
+          (await drawNew(shown)) ??
+          (await drawNew(last)));
       if (usual) return usual;
       if (state.putOff.length) return state.putOff.shift();
-      return hasRoom ? await returning(1, last) ?? await returning(0, []) ?? drawNew([]) : null;
+      return hasRoom
+        ? ((await returning(1, last)) ?? (await returning(0, [])) ?? drawNew([]))
+        : null;
     }
 
     function overrule(place = results.length - 1) {
@@ -72,25 +110,41 @@ glossgraph.sitting = (() => {
     }
 
     return {
-      state, isMock, position, secondsLeft, overrule, drop,
+      state,
+      isMock,
+      position,
+      secondsLeft,
+      overrule,
+      drop,
       firstTries: () => results.filter(({ wasRepeat }) => !wasRepeat),
 
       async next() {
         if (secondsLeft() === 0) state.question = null;
-        else if (!state.question) Object.assign(state, { isRepeat: false, hasHadSecondTry: false }, await following());
+        else if (!state.question)
+          Object.assign(state, { isRepeat: false, hasHadSecondTry: false }, await following());
         return state.question;
       },
 
       // Gives null if a name was near: nothing is recorded, and the question is still waiting.
       async answer(given, rating) {
         const { question } = state;
-        const verdict = await glossgraph.answers.mark(question, { text: String(given).trim(), rating, gradeName });
+        const verdict = await glossgraph.answers.mark(question, {
+          text: String(given).trim(),
+          rating,
+          gradeName,
+        });
         if (verdict.isNear && !state.hasHadSecondTry) {
           state.hasHadSecondTry = true;
           return null;
         }
         const event = journal.answer(question, verdict);
-        results.push({ ...verdict, question, event, correct: verdict.rating !== AGAIN, wasRepeat: state.isRepeat });
+        results.push({
+          ...verdict,
+          question,
+          event,
+          correct: verdict.rating !== AGAIN,
+          wasRepeat: state.isRepeat,
+        });
         state.question = null;
         noteVerdict(results.length - 1);
         return results.at(-1);
@@ -104,8 +158,13 @@ glossgraph.sitting = (() => {
       undo() {
         const { event, question, wasRepeat } = results.pop();
         journal.rateAgain(event, UNRATED);
-        if (state.question) state.putBack.push({ question: state.question, isRepeat: state.isRepeat });
-        Object.assign(state, { question, isRepeat: wasRepeat, missed: state.missed.filter((place) => place < results.length) });
+        if (state.question)
+          state.putBack.push({ question: state.question, isRepeat: state.isRepeat });
+        Object.assign(state, {
+          question,
+          isRepeat: wasRepeat,
+          missed: state.missed.filter((place) => place < results.length),
+        });
       },
 
       accept() {
