@@ -13,12 +13,16 @@ from glossgraph.markup.syntax.notes import ATTRIBUTES
 from glossgraph.markup.syntax.private import OPENING, PRIVATE_NAMES, Endings, hides
 
 _TOP_FOLDERS = "Users|home|root|Volumes|mnt|tmp|private|var|run"
+# After ](, ](<, [[, ]: or an attribute's opening quote.
+_AT_A_TARGET = r"""(?:(?<=\]\()|(?<=\]\(<)|(?<=\[\[)|(?<=\]: )|(?<==["']))"""
+# A home, a drive, a network share, or a folder at the top of a disk.
+_DISK_ROOT = rf"(?:~|[A-Z]:|\\\\[\w.-]+|/(?:{_TOP_FOLDERS}))(?=[\\/])"
+_FILE_SCHEME = r"\bfile:(?=[\\/])"
+_USER_FOLDER = r"(?:(?:[\\/]+(?:[A-Z]:|Users|home))*[\\/]+[^\\/\n)\]>\"]*)"
+_OTHER_FOLDERS = r"(?:[^\n)\]>\"]*[\\/])?"
 # The folders in the address of a file on the author's own disk. The file's name may stay.
 _ON_DISK = re.compile(
-    r"""(?:(?:(?<=\]\()|(?<=\]\(<)|(?<=\[\[)|(?<=\]: )|(?<==["']))"""
-    rf"(?:~|[A-Z]:|\\\\[\w.-]+|/(?:{_TOP_FOLDERS}))(?=[\\/])"
-    r"|\bfile:(?=[\\/]))(?:(?:[\\/]+(?:[A-Z]:|Users|home))*[\\/]+[^\\/\n)\]>\"]*)"
-    r"(?:[^\n)\]>\"]*[\\/])?"
+    f"(?:{_AT_A_TARGET}{_DISK_ROOT}|{_FILE_SCHEME}){_USER_FOLDER}{_OTHER_FOLDERS}"
 )
 _ATTRIBUTES = re.compile(ATTRIBUTES)
 _MAY_BE_PRIVATE = re.compile(
@@ -30,7 +34,10 @@ _MAY_BE_PRIVATE = re.compile(
 _DISK_CLUE = re.compile(rf"/(?:{_TOP_FOLDERS})|[~:][\\/]|\\\\[\w.-]")
 _CLUE = re.compile(r"<|%|\{[{:#/>]|[`~] ?\{|:::|///|\[!|!!!|\?\?\?|\]:|\+\+\+")
 _ONLY_WORDS = re.compile(r"[\w ,.;'()-]*")
+# R's remainder, as in n%%2 or n %% 2, which might be taken for Obsidian's comment.
 _OPERATOR = re.compile(r"(?:[\d)]|\b[a-z])%% ?[\d(]|(?:\d|\b[b-z]) %% (?:\d+|[b-z])\b(?! [a-z]{3})")
+# In characters: how far back the [words] before some {.classes} may start.
+_LONGEST_SPAN = 5000
 # Each reading settles one comment that changes what is code after it.
 _MOST_READINGS = 25
 
@@ -168,7 +175,7 @@ def _comment(source: str, start: int, endings: Endings) -> _Cut:
 def _span_start(source: str, end: int) -> int:
     """Where the `[words]` that end at `end` start; `end` itself, if there are none."""
     depth = 0
-    for position in range(end - 1, max(end - 5000, -1), -1):
+    for position in range(end - 1, max(end - _LONGEST_SPAN, -1), -1):
         depth += (source[position] == "]") - (source[position] == "[")
         if not depth:
             return position if source[position] == "[" else end

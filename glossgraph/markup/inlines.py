@@ -188,12 +188,11 @@ class Inlines:
             return ("break", "", ())
         if tag.name == "img" and source:
             width = tag.attributes.get("width", "")
-            return self.image(
-                source, tag.attributes.get("alt", "") + f"|{width}" * width.isdecimal()
-            )
+            size = f"|{width}" if width.isdecimal() else ""
+            return self.image(source, tag.attributes.get("alt", "") + size)
         if tag.name in tags.ALONE and source:
             return self.link(source, [text(tag.attributes.get("title") or source)])
-        is_layout = tag.name in tags.WRAPPERS or tag.name in tags.ALONE[2:]
+        is_layout = tag.name in tags.WRAPPERS or tag.name in tags.MEDIA
         is_target = tag.name in ("a", "span") and tag.attributes.keys() & {"id", "name"}
         return text("" if is_layout or is_target else written)
 

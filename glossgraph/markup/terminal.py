@@ -50,22 +50,10 @@ def spoken_nodes(inlines: Nodes) -> str:
 def wrap(spans: Iterable[Span], width: int) -> list[Line]:
     """Break at spaces, and inside a word only if it is wider than the line."""
     width = max(width, 2)
-    words: list[Line] = [[]]
-    for span in spans:
-        if "break" in span.styles:
-            words += [[span], []]
-            continue
-        # A short formula stays on one line.
-        whole = "math" in span.styles and len(span.text) < width // 2
-        for piece in [span.text] if whole else _WORDS.findall(span.text):
-            if piece in (" ", "\n"):
-                words += [[Span(" ", span.styles, span.target)], []]
-            else:
-                words[-1].append(Span(piece, span.styles, span.target))
     lines: list[Line] = [[]]
     used = 0
     space: Line = []
-    for word in filter(None, words):
+    for word in _words(spans, width):
         if "break" in word[0].styles:
             lines.append([])
             used = 0
@@ -85,10 +73,26 @@ def wrap(spans: Iterable[Span], width: int) -> list[Line]:
     return [_merged(line) for line in lines]
 
 
+def _words(spans: Iterable[Span], width: int) -> Iterator[Line]:
+    """Each space and each break is a word of its own."""
+    words: list[Line] = [[]]
+    for span in spans:
+        if "break" in span.styles:
+            words += [[span], []]
+            continue
+        is_short_formula = "math" in span.styles and len(span.text) < width // 2
+        for piece in [span.text] if is_short_formula else _WORDS.findall(span.text):
+            if piece in (" ", "\n"):
+                words += [[Span(" ", span.styles, span.target)], []]
+            else:
+                words[-1].append(Span(piece, span.styles, span.target))
+    return filter(None, words)
+
+
 def _merged(line: Line) -> Line:
     merged: Line = []
     for span in line:
-        if merged and merged[-1][1:] == span[1:]:
+        if merged and merged[-1].styles == span.styles and merged[-1].target == span.target:
             merged[-1] = Span(merged[-1].text + span.text, span.styles, span.target)
         else:
             merged.append(span)
@@ -208,10 +212,8 @@ class Terminal:
             case "list" | "footnotes":
                 lines = []
                 for number, (_, _, item) in enumerate(children, int(value or 1)):
-                    mark = (
-                        f"[{number}] " if kind == "footnotes" else f"{number}. " if value else "• "
-                    )
-                    bullet = styled(mark, "muted")
+                    mark = f"{number}. " if value else "• "
+                    bullet = styled(f"[{number}] " if kind == "footnotes" else mark, "muted")
                     inside = self.lines(item, width - len(bullet.text), tight=True)
                     lines += indent(inside or [[]], bullet)
                 return lines

@@ -21,7 +21,11 @@ from glossgraph.markup.maths import symbols
 from glossgraph.model import Node, Nodes
 
 # Pandoc's rule, which leaves prices alone: no space inside the dollars, and no digit after them.
-DOLLAR_MATH = r"\$(?![\s$]|[\d.,]+[\u3000-\ud7a3，])(?P<tex>(?:[^$\\`]|\\.)+)(?<!\s)\$(?!\d)"
+# In Chinese, Japanese and Korean no space follows a price, so that is ruled out by itself.
+_UNSPACED_PRICE = r"[\d.,]+[\u3000-\ud7a3，]"
+DOLLAR_MATH = rf"\$(?![\s$]|{_UNSPACED_PRICE})(?P<tex>(?:[^$\\`]|\\.)+)(?<!\s)\$(?!\d)"
+# The level of a block that is no heading: below them all.
+BODY_LEVEL = 7
 _PHRASE = re.compile(rf"(?<![\\$]){DOLLAR_MATH}|`(?P<code>[^`]+)`", re.S)
 IMAGE_NAME = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp|ico)(?:#.*)?$", re.I)
 _CONTROLS = "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
@@ -78,6 +82,10 @@ def plain(nodes: Nodes) -> str:
         elif kind not in ("image", "rt", "rp"):
             parts.append(plain(children))
     return "".join(parts)
+
+
+def levels_of(blocks: Nodes) -> list[int]:
+    return [int(value) if kind == "heading" else BODY_LEVEL for kind, value, _ in blocks]
 
 
 def is_blank(nodes: Nodes) -> bool:

@@ -22,6 +22,8 @@ WRONG_OPTIONS = 3
 _NEIGHBOURS_DRAWN, _STRANGERS_DRAWN = 8, 40
 # And how many of the prompt's words are tried for a name that echoes them.
 _STEMS_DRAWN = 12
+# Two definitions that are this many per cent alike may be of one concept.
+_SAME_DEFINITION = 92
 _SYNONYM_CUE = re.compile(
     r"(?:known as|called|referred to as|name for|term for|word for|synonym(?:ous)? \w+|same as|"
     r"short for|abbreviation \w+|aka|a\.k\.a|^see|\(or)\b([^.;:]{1,80})",
@@ -121,7 +123,7 @@ class Distractors:
             mine.formula == theirs.formula or (by_formula and _within(mine.formula, theirs.formula))
         ):
             return True
-        return fuzz.ratio(term.summary, other.summary, score_cutoff=92) > 0
+        return fuzz.ratio(term.summary, other.summary, score_cutoff=_SAME_DEFINITION) > 0
 
     def _is_fair(
         self, candidate: Term, answer: Term, chosen: Sequence[Term], by_formula: bool
@@ -248,4 +250,5 @@ def _is_a(term: Term, other: Term) -> bool:
 
 def _within(formula: str, other: str) -> bool:
     """Whether another entry's formula holds this one, whatever its left side is called."""
-    return formula.partition("=")[2] == other.partition("=")[2] != "" or formula in other
+    right_side = formula.partition("=")[2]
+    return (right_side != "" and right_side == other.partition("=")[2]) or formula in other

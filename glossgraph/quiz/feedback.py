@@ -30,7 +30,8 @@ def definition(term: Term) -> Node:
 def difference(catalogue: Catalogue, entry_id: str, other_id: str) -> list[Node]:
     """What the other concept is, and how the two differ or are related."""
     other = catalogue.term(other_id)
-    return [definition(other)] * bool(other.summary) + relation(catalogue, entry_id, other_id)
+    defined = [definition(other)] if other.summary else []
+    return defined + relation(catalogue, entry_id, other_id)
 
 
 def relation(catalogue: Catalogue, entry_id: str, other_id: str) -> list[Node]:

@@ -61,14 +61,32 @@ def without_echo(clue: Nodes, title: str, rivals: Sequence[str]) -> Nodes:
     words = plain(clue)
     if BLANK not in words or len(words) < _LONG_DEFINITION:
         return clue
-    name = [*parts_of(title), title][0]  # What is in brackets is its field, and no secret.
-    telling = content_words(name).difference(*map(content_words, rivals))
+    telling = content_words(_without_field(title)).difference(*map(content_words, rivals))
 
     def blanked(prose: str) -> str:
         prose = _WORD.sub(lambda word: BLANK if _content(word[0]) in telling else word[0], prose)
         return re.sub(f"{BLANK}(?:[ -]{BLANK})+", BLANK, prose)
 
     return [text(blanked(node[1])) if node[0] == "text" else node for node in clue]
+
+
+def _without_field(title: str) -> str:
+    """What a title has in brackets is its field, and no secret."""
+    parts = parts_of(title)
+    return parts[0] if parts else title
+
+
+def _edgeless_pattern(names: Sequence[str]) -> str:
+    """For names with no edges of words to be found by, which are blanked wherever they stand."""
+    edgeless = [name for name in names if not _WORD.search(name) or UNSPACED_RUN.search(name)]
+    if not edgeless:
+        return ""
+    spelled = (
+        r"[\s・=＝·-]?".join(map(re.escape, name.replace(" ", "")))
+        for name in sorted(edgeless, key=len, reverse=True)
+    )
+    # A bracket straight after the name gives its reading or its English.
+    return f"(?i:{'|'.join(spelled)})(?: ?[(（][^()（）]{{1,40}}[)）])?"
 
 
 class Mask:
@@ -87,20 +105,11 @@ class Mask:
                 for first, *_ in filter(None, folded)
             }
         )
-        self._title_words = content_words([*parts_of(title), title][0])
+        self._title_words = content_words(_without_field(title))
         self._longest = max(map(len, folded)) + 1
         self._initials = {acronym(name).upper() for name in names} - {""}
         self._formulas = {name.replace(" ", "") for name in names if "$" in name}
-        # These have no edges of words to be found by, so they are blanked wherever they stand.
-        edgeless = [name for name in names if not _WORD.search(name) or UNSPACED_RUN.search(name)]
-        spelled = (
-            r"[\s・=＝·-]?".join(map(re.escape, name.replace(" ", "")))
-            for name in sorted(edgeless, key=len, reverse=True)
-        )
-        # A bracket straight after the name gives its reading or its English.
-        self._edgeless = (
-            f"(?i:{'|'.join(spelled)})(?: ?[(（][^()（）]{{1,40}}[)）])?" if edgeless else ""
-        )
+        self._edgeless = _edgeless_pattern(names)
 
     def clue(self, definition: Nodes) -> Nodes:
         """Also blanks a subject that restates the name: “Cloud native applications are…”."""
@@ -160,12 +169,14 @@ class Mask:
                 end = self._name_end(source, words[index : index + self._longest]) or end
             if end:
                 name = source[word.start() : end]
-                end += name.count("(") > name.count(")") and source[end : end + 1] == ")"
                 before = source[position : word.start()]
-                kept += [
-                    before.removesuffix("(") if name.count(")") > name.count("(") else before,
-                    blank,
-                ]
+                # A bracket that the name opens or closes goes with it.
+                left_open = name.count("(") - name.count(")")
+                if left_open > 0 and source.startswith(")", end):
+                    end += 1
+                elif left_open < 0:
+                    before = before.removesuffix("(")
+                kept += [before, blank]
                 position = end
         return "".join(kept) + source[position:]
 
@@ -179,9 +190,9 @@ class Mask:
             previous = word.end()
             joined += fold(word[0])
             rooted += root(fold(word[0]))
-            is_whole = root(joined) in self._whole and len(root(joined)) > len(joined) - len(
-                word[0]
-            )
+            whole = root(joined)
+            # The last word must be more than an ending that `root` has taken off.
+            is_whole = whole in self._whole and len(whole) > len(joined) - len(word[0])
             if rooted in self._by_word or is_whole:
                 end = previous
         return end

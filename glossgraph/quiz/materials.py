@@ -11,8 +11,9 @@ from glossgraph.quiz.masking import BLANK, Mask, content_words
 from glossgraph.quiz.question import Catalogue
 
 _POINTER = re.compile(r"(?:see|todo|tbd|redirects? to)\b", re.I)
-# A definition with more blanks than this is a riddle.
-_MOST_BLANKS = 3
+# A definition is a riddle with more blanks than this, and one more for every so many characters.
+_MOST_BLANKS, _CHARACTERS_FOR_A_BLANK = 3, 150
+_SHORT_DEFINITION = 60
 
 _mask = lru_cache(maxsize=4096)(Mask)
 
@@ -37,7 +38,7 @@ class Materials:
         if term.id not in self._clues:
             clue = self.mask(term).clue(term.definition)
             words = plain(clue)
-            is_bare = len(words) < 60 and not content_words(words.replace(BLANK, ""))
-            is_riddle = words.count(BLANK) > _MOST_BLANKS + len(words) // 150
+            is_bare = len(words) < _SHORT_DEFINITION and not content_words(words.replace(BLANK, ""))
+            is_riddle = words.count(BLANK) > _MOST_BLANKS + len(words) // _CHARACTERS_FOR_A_BLANK
             self._clues[term.id] = [] if _POINTER.match(words) or is_bare or is_riddle else clue
         return self._clues[term.id]

@@ -9,11 +9,12 @@ from glossgraph.quiz.arithmetic import evaluate
 _LONGEST = 200
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
 _NAMED = re.compile(r"^(?:[^\W\d]\w* *(?==))?[=≈~]? *[$€£]?")
-# A unit, but not a word that changes the number.
-_UNIT = re.compile(
-    r"(?<=[\d)n]) ?(?!(?:k|mn|bn|mil|e|x|pi|π|percent|hundred|thousand|[a-z]+illion)s?\b|[ex]\d)"
-    r"(?:(?<![a-z])[^\W\d_]|°)[^\W\d_]*(?:\^?\(?-?\d\)?)?(?:/[^\W\d_]+(?:\^?\(?\d\)?)?)?$"
-)
+_CHANGES_THE_NUMBER = r"(?:k|mn|bn|mil|e|x|pi|π|percent|hundred|thousand|[a-z]+illion)s?\b|[ex]\d"
+_UNIT_NAME = r"(?:(?<![a-z])[^\W\d_]|°)[^\W\d_]*"
+_UNIT_POWER = r"(?:\^?\(?-?\d\)?)?"
+_PER_UNIT = r"(?:/[^\W\d_]+(?:\^?\(?\d\)?)?)?"
+# After a digit, a bracket, or the n that ends “million”.
+_UNIT = re.compile(rf"(?<=[\d)n]) ?(?!{_CHANGES_THE_NUMBER}){_UNIT_NAME}{_UNIT_POWER}{_PER_UNIT}$")
 _MIXED = re.compile(r"(?<![\d./^])(\d+) +(\d+)/(\d+)(?![\d.])")
 _DIGITS = re.compile(r"\d[\d.,]*\d")
 
@@ -29,10 +30,11 @@ def read_number(answer: str, expected: float) -> list[float]:
         value = evaluate(spelling)
         if value is None:
             value = evaluate(_UNIT.sub("", spelling))
-        values += [] if value is None else [value]
+        if value is not None:
+            values.append(value)
     # An answer above 1 may itself have been asked for in per cent.
     in_per_cent = typed.endswith(("%", "percent")) and abs(expected) > 1
-    return values + [100 * value for value in values] * in_per_cent
+    return values + [100 * value for value in values] if in_per_cent else values
 
 
 def is_close(readings: Iterable[float], expected: float, tolerance: float) -> bool:

@@ -49,7 +49,7 @@ def as_definition(inlines: Nodes) -> list[Node]:
 
 def _defining_section(blocks: Nodes) -> int:
     """Where a section called Definition starts, if only other sections come before it."""
-    for index, (kind, _, children) in enumerate(blocks if blocks[:1] else ()):
+    for index, (kind, _, children) in enumerate(blocks):
         if kind == "heading" and fold(plain(children)) in _DEFINING and blocks[0][0] == "heading":
             return index
     return 0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from glossgraph.markup.comments import Doubt
 from glossgraph.markup.inlines import Mark
 from glossgraph.markup.parser import Document
-from glossgraph.markup.tree import plain, text, walk
+from glossgraph.markup.tree import BODY_LEVEL, levels_of, plain, text, walk
 from glossgraph.model import Node
 
 MENTIONED = re.compile(r"(?<![a-z])exam(?:ination)?[\s_*-]*question", re.I)
@@ -38,13 +38,14 @@ def parted(body: str, document: Document, first_line: int) -> Parted:
     """`document` is the whole of `body`, parsed."""
     blocks, public = document.blocks, body.split("\n")
     lines = [*document.block_lines, first_line + len(public)]
-    levels = [int(value) if kind == "heading" else 7 for kind, value, _ in blocks] + [0]
+    levels = [*levels_of(blocks), 0]  # The end of the text closes every section.
     sections, doubt, end = [], None, 0
     for index, block in enumerate(blocks):
         if index < end or not any(map(_is_title, walk([block]))):
             continue
         end = next(at for at in range(index + 1, len(levels)) if levels[at] <= levels[index])
-        if block[0] != "heading" or min(levels[index + 1 : end], default=7) == 7:
+        has_subheading = any(level < BODY_LEVEL for level in levels[index + 1 : end])
+        if block[0] != "heading" or not has_subheading:
             doubt = Doubt(lines[index], _ADVICE)
         heading: Node = ("heading", block[1], [text("Questions")])
         marks = [mark for mark in document.marks if lines[index] <= mark.line < lines[end]]

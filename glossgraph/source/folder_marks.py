@@ -11,10 +11,14 @@ from glossgraph.source.files import read_bytes
 
 # Where Hugo, Quarto and MkDocs keep the front matter of a whole folder.
 _SHARED_FRONT_MATTER = ("_index.md", "_metadata.yml", "_metadata.yaml", ".meta.yml")
+_IS = r"""["']? *[:=] *["']?"""
+_HIDING_SETTINGS = (
+    rf"(?:draft|private|headless){_IS}(?:true|yes)",
+    rf"(?:published|publish){_IS}(?:false|no)",
+    rf"render{_IS}never",
+)
 _HIDES = re.compile(
-    rb"""^[\s"'-]*(?:cascade\.)?(?:(?:draft|private|headless)["']? *[:=] *["']?(?:true|yes)"""
-    rb"""|(?:published|publish)["']? *[:=] *["']?(?:false|no)|render["']? *[:=] *["']?never)""",
-    re.I | re.M,
+    rf"""^[\s"'-]*(?:cascade\.)?(?:{"|".join(_HIDING_SETTINGS)})""".encode(), re.I | re.M
 )
 _OPTS_IN = re.compile(rb"""(?:publish|share|public)["']? *[:=]+ *["']?(?:true|yes)""", re.I)
 

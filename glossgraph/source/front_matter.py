@@ -14,16 +14,18 @@ from glossgraph.source.header_text import KEY_LINE, repair
 Pair = tuple[yaml.Node, yaml.Node]
 
 _KEY = r"""[ \t]*["']?[^\W\d][\w .-]*["']?[ \t]*[:=]"""
-_OPENING = re.compile(
-    r"(?:\s*+(?P<dashes>---)[ \t]*\n"
-    # After a linter's comment, or with a slip in its dashes, it must also look like front matter.
-    r"|(?:\s|<!--(?s:.*?)-->|%%(?s:.*?)%%)*+"
-    rf"(?:(?P<loose>-{{2,}}|[-–—]*[–—][-–—]*)(?: ?ya?ml)?[ \t]*\n(?=\s*+(?:#.*\s+)*+{_KEY})"
-    r"""|(?P<pluses>\+{3,})[ \t]*\n(?=\s*+(?:#.*\s+)*+(?:[\w"'. -]+=|\[[\w.\[]+\]|\+\+\+))"""
-    r'|(?=(?P<brace>\{)\s*"[^"\n]+"\s*:)))'
-)
+_DASHES = r"\s*+(?P<dashes>---)[ \t]*\n"
+# After a linter's comment, or with a slip in its dashes, it must also look like front matter.
+_LEADING_COMMENTS = r"(?:\s|<!--(?s:.*?)-->|%%(?s:.*?)%%)*+"
+_HASH_COMMENTS = r"\s*+(?:#.*\s+)*+"
+_LOOSE_DASHES = r"-{2,}|[-–—]*[–—][-–—]*"
+_TOML_LINE = r"""(?:[\w"'. -]+=|\[[\w.\[]+\]|\+\+\+)"""
+_LOOSE_YAML = rf"(?P<loose>{_LOOSE_DASHES})(?: ?ya?ml)?[ \t]*\n(?={_HASH_COMMENTS}{_KEY})"
+_TOML = rf"(?P<pluses>\+{{3,}})[ \t]*\n(?={_HASH_COMMENTS}{_TOML_LINE})"
+_JSON = r'(?=(?P<brace>\{)\s*"[^"\n]+"\s*:)'
+_OPENING = re.compile(f"(?:{_DASHES}|{_LEADING_COMMENTS}(?:{_LOOSE_YAML}|{_TOML}|{_JSON}))")
 _YAML_CLOSING = re.compile(r"^(?:-{3,}|\.\.\.)[ \t]*$\n?", re.M)
-_LOOSE_CLOSING = re.compile(r"^[ \t]*(?:-{2,}|[-–—]*[–—][-–—]*|\.\.\.)[ \t]*$\n?", re.M)
+_LOOSE_CLOSING = re.compile(rf"^[ \t]*(?:{_LOOSE_DASHES}|\.\.\.)[ \t]*$\n?", re.M)
 _TOML_CLOSING = re.compile(r"^[ \t]*\+{3,}[ \t]*$\n?", re.M)
 _TOO_DEEP = f"front matter may nest {limits.HEADER_DEPTH} deep; flatten it"
 
@@ -142,7 +144,9 @@ def _decoded_toml(source: str, lines_before: int) -> dict[str, Any]:
 def _as_node(value: Any, source: str, first_line: int, line: int, depth: int) -> yaml.Node:
     mark = yaml.Mark("", 0, line, 0, None, 0)
     if not isinstance(value, list | Mapping):
-        words = str(value).lower() if isinstance(value, bool) else "" if value is None else value
+        words = "" if value is None else value
+        if isinstance(value, bool):
+            words = str(value).lower()
         return yaml.ScalarNode("", str(words), mark, mark, '"' if words else None)
     if depth > limits.HEADER_DEPTH:
         raise BadInput(line, _TOO_DEEP)

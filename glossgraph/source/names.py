@@ -114,7 +114,8 @@ def _abbreviates(short: str, name: str) -> bool:
         place = starts_word if starts_word >= 0 else letters.find(capital, position)
         found, at_starts = found + (place >= 0), at_starts + (starts_word >= 0)
         position = max(position, place + 1)
-    return 3 * found >= 2 * len(capitals) and (at_starts > 0 or found == len(capitals))
+    has_two_thirds = 3 * found >= 2 * len(capitals)
+    return has_two_thirds and (at_starts > 0 or found == len(capitals))
 
 
 def acronym(name: str) -> str:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from glossgraph.errors import BadInput
-from glossgraph.markup.tree import option_text, paragraph, plain, text
+from glossgraph.markup.tree import BODY_LEVEL, levels_of, option_text, paragraph, plain, text
 from glossgraph.model import WRITTEN, Node, Nodes, WrittenQuestion
 
 
@@ -12,20 +12,13 @@ def take_questions(
     blocks: list[Node], lines: list[int]
 ) -> tuple[list[Node], list[WrittenQuestion], list[BadInput]]:
     """The blocks without their Questions section, its questions, and what is wrong with them."""
-    levels = [int(value) if kind == "heading" else 7 for kind, value, _ in blocks]
-    start = next(
-        (
-            index
-            for index, block in enumerate(blocks)
-            if levels[index] < 6 and plain(block[2]).strip(": ").lower() == "questions"
-        ),
-        None,
-    )
+    levels = levels_of(blocks)
+    start = _section_start(blocks, levels)
     if start is None:
         return blocks, [], []
     after = range(start + 1, len(blocks))
     end = next((index for index in after if levels[index] <= levels[start]), len(blocks))
-    heads = [index for index in range(start + 1, end) if levels[index] < 7]
+    heads = [index for index in range(start + 1, end) if levels[index] < BODY_LEVEL]
     if not heads:
         message = f"no question is read here; write each as a {'#' * (levels[start] + 1)} heading"
         return blocks, [], [BadInput(lines[start], message)]
@@ -40,6 +33,14 @@ def take_questions(
             faults.append(fault)
     introduction = blocks[start : heads[0]] if heads[0] > start + 1 else []
     return blocks[:start] + blocks[end:] + introduction, list(questions.values()), faults
+
+
+def _section_start(blocks: Nodes, levels: list[int]) -> int | None:
+    for index, (_, _, inlines) in enumerate(blocks):
+        may_have_subheadings = levels[index] + 1 < BODY_LEVEL
+        if may_have_subheadings and plain(inlines).strip(": ").lower() == "questions":
+            return index
+    return None
 
 
 def _question(heading: Nodes, blocks: Nodes, line: int) -> WrittenQuestion:
@@ -57,7 +58,8 @@ def _question(heading: Nodes, blocks: Nodes, line: int) -> WrittenQuestion:
     if (ticked := boxes.count("x")) != 1:
         raise BadInput(line, f"mark exactly one option with [x]; this question has {ticked}")
     options = [_option(item[2]) for item in items]
-    if not 2 <= len(set(filter(None, map(option_text, options)))) == len(options) <= 9:
+    different = set(filter(None, map(option_text, options)))
+    if len(different) != len(options) or not 2 <= len(options) <= 9:
         raise BadInput(line, "give this question two to nine options, all different")
     # A picture, a table or some code between the heading and the options is part of the question.
     prompt += blocks[:start]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from glossgraph.errors import BadInput
 from glossgraph.markup.inlines import Mark
 from glossgraph.markup.maths.mathml import BadFormula, to_mathml
 from glossgraph.markup.maths.tex import NO_MACROS, Macros, TexReader
@@ -13,7 +14,7 @@ from glossgraph.model import Nodes, Publication, WrittenQuestion
 from glossgraph.source import exam_section, publishing
 from glossgraph.source.definition import as_definition, find_definition, is_title
 from glossgraph.source.files import decode
-from glossgraph.source.front_matter import locate, read_front_matter
+from glossgraph.source.front_matter import Extent, locate, read_front_matter
 from glossgraph.source.header import Fields, Header, WrittenLink, read_header, take_properties
 from glossgraph.source.names import Naming, composed, fold, page_path
 from glossgraph.source.questions import take_questions
@@ -24,6 +25,10 @@ _TAG_LINE = re.compile(rf"^(?:[Tt]ags?: *)?(?:{_TAG}(?:,? +|$))++$\n?", re.M)
 _MYST_SIGNS = re.compile(r"(?:```|:::)\{|\{\w+\}`|^\([\w-]+\)=|^(?:jupytext|kernelspec):", re.M)
 # Quarto's option for every cell of a page.
 _CELLS_HIDDEN = re.compile(r"[\s{](?:echo|include): *false")
+# The opening fence of a cell, unless the cell's own options ask to show it.
+_CELL_OPENING = re.compile(r"^( *```+\{\w+)(?=.*\n(?!(?:#\|.*\n)*#\| *echo: *true))", re.M)
+# As in ../terms/x, /old-name, terms/x/ and x.html.
+_PAGE_ADDRESS = re.compile(r"\.{0,2}/\S+/\S*|/\S+-\S+|\S+/|\S+\.html")
 _STRAY_MARK = "this looks like front matter; move it between two lines of --- at the very top"
 
 
@@ -59,22 +64,12 @@ def read_entry(path: str, content: bytes, macros: Macros = NO_MACROS) -> ReadEnt
     front = read_front_matter(source, extent)
     if any(key.value == "excalidraw-plugin" for key, _ in front.pairs):
         return None
-    first_line = source.count("\n", 0, extent.body_start) + 1
-    body = composed(source[extent.body_start :])
-    if _CELLS_HIDDEN.search(source, extent.start, extent.end):
-        body = re.sub(
-            r"(?m)^( *```+\{\w+)(?=.*\n(?!(?:#\|.*\n)*#\| *echo: *true))", r"\1 .hidden", body
-        )
-    document = parse(body, first_line, macros)
-    exam = _Exam([], [], [])
-    if exam_section.MENTIONED.search(body) and not document.doubt:
-        document, exam = _without_exam(body, document, first_line, macros)
+    document, exam = _read_body(source, extent, macros)
     property_pairs, other_properties = take_properties(document.properties)
     header = read_header(front._replace(pairs=front.pairs + property_pairs))
     fields = header.fields
     if fields.redirect_to and not document.blocks:
-        label = page_path(fields.redirect_to).rpartition("/")[2].replace("-", " ")
-        document = parse(f"See [[{fields.redirect_to}|{label}]].", header.lines["redirect_to"])
+        document = _pointer_to(fields.redirect_to, header.lines["redirect_to"])
     marks = document.marks
     given_title = _with_macros(fields.title, header.lines.get("title", 1), macros, marks)
     links = [
@@ -82,15 +77,13 @@ def read_entry(path: str, content: bytes, macros: Macros = NO_MACROS) -> ReadEnt
         for link in header.links
     ]
 
-    noted_tags = _take_tags(document)
-    tags = list(dict.fromkeys(filter(None, (tag.lstrip("#") for tag in fields.tags + noted_tags))))
+    tags = _without_hashes(fields.tags + _take_tags(document))
     doubts = list(_doubts(header, document))
+    # The title's heading may hold a private tag, so it is taken out only after this.
     publication = _publication(header.publication, doubts, tags, document)
     title = _take_title(given_title, document, page_path(path).rpartition("/")[2])
-    if exam_section.MENTIONED.search(title) and not (
-        publication.is_cleared or publication.withheld
-    ):
-        publication = publication._replace(withheld="its title says that it holds exam questions")
+    publication = _unless_titled_as_exam(publication, title)
+
     blocks, questions, bad_questions = take_questions(document.blocks, document.block_lines)
     definition = find_definition(blocks) or as_definition(phrase(fields.description))
     if not blocks and definition:
@@ -100,14 +93,14 @@ def read_entry(path: str, content: bytes, macros: Macros = NO_MACROS) -> ReadEnt
     words = plain(blocks + asked)
 
     faults = [Fault(line, "warning", message) for line, message in header.warnings]
-    faults += [Fault(fault.line, "error", str(fault), "question") for fault in bad_questions]
+    faults += _question_faults(bad_questions)
     faults += [*doubts, *_unshown(marks), *_percent_lines(document, source), *exam.faults]
     aliases, addresses = _aliases_and_addresses(fields)
     return ReadEntry(
         naming=Naming(path, fields.id, title, aliases, fields.former_ids, addresses),
         definition=definition,
         tags=tags,
-        topic=tags[0] if tags else page_path(path).rpartition("/")[0].partition("/")[0],
+        topic=tags[0] if tags else _top_folder(path),
         publication=publication,
         formula=next((value for kind, value, _ in blocks if kind == "display"), ""),
         skip_questions=fields.skip_questions,
@@ -138,6 +131,18 @@ class _Exam(NamedTuple):
     links: list[Mark]
 
 
+def _read_body(source: str, extent: Extent, macros: Macros) -> tuple[Document, _Exam]:
+    """What students may see, and apart from it the exam questions."""
+    first_line = source.count("\n", 0, extent.body_start) + 1
+    body = composed(source[extent.body_start :])
+    if _CELLS_HIDDEN.search(source, extent.start, extent.end):
+        body = _CELL_OPENING.sub(r"\1 .hidden", body)
+    document = parse(body, first_line, macros)
+    if exam_section.MENTIONED.search(body) and not document.doubt:
+        return _without_exam(body, document, first_line, macros)
+    return document, _Exam([], [], [])
+
+
 def _without_exam(
     body: str, whole: Document, first_line: int, macros: Macros
 ) -> tuple[Document, _Exam]:
@@ -146,11 +151,25 @@ def _without_exam(
     for section in sections:
         _, questions, faults = take_questions(section.blocks, section.lines)
         exam.questions.extend(questions)
-        exam.faults.extend(Fault(each.line, "error", str(each), "question") for each in faults)
+        exam.faults.extend(_question_faults(faults))
         exam.faults.extend(_unshown(section.marks))
         exam.links.extend(each for each in section.marks if each.kind in ("ref", "embed", "image"))
     document = parse(public, first_line, macros)
     return document._replace(doubt=doubt or document.doubt), exam
+
+
+def _question_faults(errors: Sequence[BadInput]) -> list[Fault]:
+    return [Fault(error.line, "error", str(error), "question") for error in errors]
+
+
+def _pointer_to(target: str, line: int) -> Document:
+    label = page_path(target).rpartition("/")[2].replace("-", " ")
+    return parse(f"See [[{target}|{label}]].", line)
+
+
+def _top_folder(path: str) -> str:
+    folders = page_path(path).rpartition("/")[0]
+    return folders.partition("/")[0]
 
 
 def _with_macros(words: str, line: int, macros: Macros, marks: list[Mark]) -> str:
@@ -174,6 +193,11 @@ def _mentions(marks: Sequence[Mark]) -> list[WrittenLink]:
             label = "template tag" if kind == "tag_ref" else ""
             links.setdefault(target, WrittenLink("mentions", target, label, "", line))
     return list(links.values())
+
+
+def _without_hashes(tags: Sequence[str]) -> list[str]:
+    bare = (tag.lstrip("#") for tag in tags)
+    return list(dict.fromkeys(filter(None, bare)))
 
 
 def _take_tags(document: Document) -> list[str]:
@@ -206,7 +230,7 @@ def _aliases_and_addresses(fields: Fields) -> tuple[list[str], list[str]]:
     addresses = [each for each in (fields.slug, fields.url, fields.permalink) if each.strip("/")]
     aliases: list[str] = []
     for alias in dict.fromkeys(filter(None, fields.aliases)):
-        is_path = re.fullmatch(r"\.{0,2}/\S+/\S*|/\S+-\S+|\S+/|\S+\.html", alias)
+        is_path = _PAGE_ADDRESS.fullmatch(alias)
         is_former_note = fields.permalink and "/" in alias and not alias.isupper()
         (addresses if is_path or is_former_note else aliases).append(alias)
     return aliases, addresses + fields.redirect_from
@@ -226,11 +250,16 @@ def _doubts(header: Header, document: Document) -> Iterator[Fault]:
 
 
 def _prose(nodes: Nodes) -> str:
-    return "".join(
-        value if kind == "text" else "…" if kind == "code" else f"\n{_prose(children)}\n"
-        for kind, value, children in nodes
-        if kind != "fence"
-    )
+    """The text without its code, and with each nested part on lines of its own."""
+    parts = []
+    for kind, value, children in nodes:
+        if kind == "text":
+            parts.append(value)
+        elif kind == "code":
+            parts.append("…")
+        elif kind != "fence":
+            parts.append(f"\n{_prose(children)}\n")
+    return "".join(parts)
 
 
 def _publication(
@@ -244,6 +273,13 @@ def _publication(
         tags = tags + re.findall(rf"(?<!\S){_TAG}", _prose(document.blocks))
     tag = publishing.private_tag(tags).lstrip("#")
     return marked._replace(withheld=f"tagged #{tag}") if tag else marked
+
+
+def _unless_titled_as_exam(publication: Publication, title: str) -> Publication:
+    is_settled = publication.is_cleared or publication.withheld
+    if is_settled or not exam_section.MENTIONED.search(title):
+        return publication
+    return publication._replace(withheld="its title says that it holds exam questions")
 
 
 def _unshown(marks: Sequence[Mark]) -> Iterator[Fault]:

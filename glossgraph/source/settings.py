@@ -106,7 +106,7 @@ def _unknown(table: dict[str, Any], known: Sequence[str], source: str) -> list[t
         # To pass over what was meant to hold a unit back would publish it before its time.
         is_dated = re.search(r"^\d{4}-\d\d-\d\d|'opens'", str(table[key]))
         holds_back = _HOLDS_BACK.match(key) or is_dated
-        if (holds_back and known == _UNIT_KEYS) or (holds_back and "opens" in f"{key}{table[key]}"):
+        if holds_back and (known == _UNIT_KEYS or "opens" in f"{key}{table[key]}"):
             raise BadInput(_line(source, key), f"“{key}” is not a setting. {advice[:-1]}")
         found.append((printable(key), advice))
     return sorted(found)

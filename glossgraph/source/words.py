@@ -54,7 +54,7 @@ _ENDING = re.compile(
 def said_words(name: str) -> list[str]:
     """A name's folded words, without articles and with & and Roman numerals as they are said."""
     first, *rest = fold(name.replace("&", " and ")).split() or [""]
-    words = [first] * (not rest or first not in ("a", "an", "the"))
+    words = [] if rest and first in ("a", "an", "the") else [first]
     words += [_ROMAN.get(each, each) for each in rest if each != "the"]
     return [_COUNTS.get(each, each) for each in words]
 

@@ -14,6 +14,8 @@ _APPLY = "\u2061"
 _UNSEEN = re.compile("[\u2061-\u2064\ufe00-\ufe0f\u200b]")
 _SCRIPTED = {"msub", "msup", "msubsup", "munder", "mover", "munderover"}
 _CONTINUATION = "    "
+# Stands among the operators for a wide space, which parts two statements.
+_QUAD = "\u2003"
 
 
 class _Style(NamedTuple):
@@ -61,7 +63,7 @@ def _fit(elements: list[Element], width: int) -> Box:
         return _spaced([_fit(row, width) for row in rows] or [whole], "left")
     lines: list[list[Element]] = [[]]
     room = width - len(_CONTINUATION)
-    for statement in _split(elements, {"\u2003"}, room):
+    for statement in _split(elements, {_QUAD}, room):
         for clause in _split(statement, symbols.RELATIONS, room):
             for piece in _split(clause, {"+", "−", "×", "⋅", "·", ","}, room):
                 if lines[-1] and _row(lines[-1] + piece, _DISPLAY).width > room:
@@ -77,7 +79,7 @@ def _split(elements: list[Element], before: set[str], room: int) -> list[list[El
     pieces: list[list[Element]] = [[]]
     depth = 0
     for element in elements:
-        sign = "\u2003" if _ems(element) >= 1 else _operator(element)
+        sign = _QUAD if _ems(element) >= 1 else _operator(element)
         depth += (sign in symbols.OPENING) - (_operator(_nucleus(element)) in symbols.CLOSING)
         if sign in before and pieces[-1] and (depth <= 0 or "+" in before):
             pieces.append([])
@@ -312,9 +314,9 @@ def _table(element: Element, style: _Style) -> Box:
             found = re.search(r"text-align: *(?:-webkit-)?(left|right)", cell.get("style", ""))
             alignment = found[1] if found else "center"
             if widths[column]:
-                gap = (
-                    "" if not parts else " " if (previous, alignment) == ("right", "left") else "  "
-                )
+                # The two sides of an aligned equation stand closer than other columns.
+                between = " " if (previous, alignment) == ("right", "left") else "  "
+                gap = between if parts else ""
                 parts += [flat(gap), boxes.widen(box, widths[column], alignment)]
             previous = alignment
         laid.append(beside(*parts))

@@ -72,7 +72,9 @@ class TexReader:
         def mend(match: re.Match[str]) -> str:
             if match["comment"] and match["comment"].strip("% "):
                 self._commented[line] = line[: match.start()].rstrip()
-            return "" if match["comment"] else r"\%" if match["sign"] else match[0]
+            if match["sign"]:
+                return r"\%"
+            return "" if match["comment"] else match[0]
 
         return _PERCENT.sub(mend, line).rstrip()
 

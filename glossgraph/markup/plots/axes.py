@@ -7,6 +7,12 @@ from typing import NamedTuple
 
 from glossgraph.model import Plot, Series
 
+_BACK_TO_FRONT = ["heatmap", "bars", "line", "arrows", "points", "boxes", "text"]
+# More points than this are a crowd, and more bars in a row than this are a histogram's.
+_MOST_MARKED_POINTS, _MOST_SEPARATE_BARS = 60, 11
+# How many shapes, and how many colours, there are to tell series apart.
+_SHAPES, COLOURS = 5, 6
+
 
 class Axis(NamedTuple):
     """`low` and `high` are logarithms on a log axis."""
@@ -71,21 +77,23 @@ def _are_counts(columns: Sequence[Sequence[float]]) -> bool:
     return not any(value % 1 > 0 for column in columns for value in column)
 
 
-def in_layers(plot: Plot) -> list[tuple[int, Series]]:
-    """The numbered series, with whatever covers the most at the back."""
-    kinds = ["heatmap", "bars", "line", "arrows", "points", "boxes", "text"]
-    return sorted(
-        enumerate(plot.series), key=lambda pair: kinds.index(pair[1].kind) - 2 * is_crowd(pair[1])
-    )
+def in_layers(plot: Plot) -> list[int]:
+    """The numbers of the series, with whatever covers the most at the back."""
+
+    def layer(number: int) -> int:
+        series = plot.series[number]
+        return _BACK_TO_FRONT.index("line" if is_crowd(series) else series.kind)
+
+    return sorted(range(len(plot.series)), key=layer)
 
 
 def is_crowd(series: Series) -> bool:
-    return series.kind == "points" and len(series.x) > 60
+    return series.kind == "points" and len(series.x) > _MOST_MARKED_POINTS
 
 
 def rank_among_kind(plot: Plot, number: int) -> int:
     """Which shape or dash tells a series from the others of its kind, without colour."""
-    return sum(each.kind == plot.series[number].kind for each in plot.series[:number]) % 5
+    return sum(each.kind == plot.series[number].kind for each in plot.series[:number]) % _SHAPES
 
 
 def equalized(x: Axis, y: Axis, width: float, height: float) -> tuple[float, float]:
@@ -125,19 +133,22 @@ def bars(
     sharing = [each for each in plot.series if each.kind == "bars" and each.x == series.x]
     place = next(index for index, each in enumerate(sharing) if each is series)
     step = spacing([value for each in plot.series if each.kind == "bars" for value in each.x])
-    # Many bars in a row are a histogram's, which touch.
-    filled = 1.0 if len(series.x) > 11 and len(sharing) == 1 else 0.85
+    is_histogram = len(series.x) > _MOST_SEPARATE_BARS and len(sharing) == 1
+    filled = 1.0 if is_histogram else 0.85
     width = filled * step / len(sharing)
     base = 0.0 if y.log else y.share(0)
     for centre, height in zip(series.x, series.y, strict=True):
         left = centre - filled * step / 2 + place * width
-        edges = x.share(left), x.share(left + width), *sorted((base, y.share(height)))
+        bottom, top = sorted((base, y.share(height)))
+        edges = x.share(left), x.share(left + width), bottom, top
         if not math.isnan(sum(edges)):
-            yield edges[0], edges[1], edges[2], edges[3]
+            yield edges
 
 
 def _scaled(value: float, log: bool) -> float:
-    return value if not log else math.log10(value) if value > 0 else math.nan
+    if not log:
+        return value
+    return math.log10(value) if value > 0 else math.nan
 
 
 def _extent(values: Sequence[float], has_width: bool) -> list[float]:

@@ -19,6 +19,7 @@ SHADES = "·░▒▓█"
 _EIGHTHS = "▁▂▃▄▅▆▇█"
 # The bit of each dot in a braille cell, by row and column.
 _DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+_NO_DOTS, _ALL_DOTS = 0x2800, 0x28FF
 
 
 class Canvas:
@@ -40,14 +41,12 @@ class Canvas:
         across = min(max(int(x * self.width * 2), 0), self.width * 2 - 1)
         down = min(max(int((1 - y) * self.height * 4), 0), self.height * 4 - 1)
         row, column = down // 4, across // 2
+        cell = self.cells[row][column]
         # A line passes behind a low bar, which it would otherwise wipe out.
-        if (
-            "strong" in self.cells[row][column].styles
-            or self.cells[row][column].text in _EIGHTHS[:-1]
-        ):
+        if "strong" in cell.styles or cell.text in _EIGHTHS[:-1]:
             return
-        code = ord(self.cells[row][column].text)
-        dots = code if 0x2800 <= code <= 0x28FF else 0x2800
+        code = ord(cell.text)
+        dots = code if _NO_DOTS <= code <= _ALL_DOTS else _NO_DOTS
         self.cells[row][column] = styled(chr(dots | _DOTS[down % 4][across % 2]), style)
 
     def line(self, points: list[tuple[float, float]], style: str) -> None:
@@ -62,9 +61,12 @@ class Canvas:
         """It grows from the edge of a row nearest to `base`, and ends in part of a cell."""
         floor = min(round((1 - base) * self.height), self.height)
         rises = top > base
-        whole, eighths = divmod(max(round((top - bottom) * self.height * 8), top > bottom), 8)
-        end = _EIGHTHS[eighths - 1] if rises else "▔" if eighths < 3 else "▀"
-        cells = [fill] * whole + [fill._replace(text=end)] * bool(eighths)
+        least = 1 if top > bottom else 0
+        whole, eighths = divmod(max(round((top - bottom) * self.height * 8), least), 8)
+        cells = [fill] * whole
+        if eighths:
+            hanging = "▔" if eighths < 3 else "▀"
+            cells.append(fill._replace(text=_EIGHTHS[eighths - 1] if rises else hanging))
         first = min(round(left * self.width), self.width - 1)
         for column in range(first, min(max(round(right * self.width), first + 1), self.width)):
             rows = range(floor - 1, -1, -1) if rises else range(floor, self.height)
@@ -98,7 +100,7 @@ class Canvas:
             rows = [[side, *row, side] for row in rows]
             rows = [[styled(upper, style)], *rows, [styled(lower, style)]]
         top = self.row(label.up) - len(rows) // 2
-        left = self.column(label.across) - (label.columns + 2 * label.is_boxed) // 2
+        left = self.column(label.across) - label.size.columns // 2
         for row, spans in enumerate(rows, max(min(top, self.height - len(rows)), 0)):
             cells = [cell for span in spans for cell in _cells(span)]
             start = max(min(left, self.width - len(cells)), 0)

@@ -39,7 +39,7 @@ def _painted(plot: Plot, columns: int, rows: int) -> tuple[Canvas, Axis, Axis]:
         across, down = axes.equalized(x, y, columns, rows * 2)
         columns, rows = max(round(across), 10), max(round(down / 2), 4)
     canvas = Canvas(columns, rows)
-    for number, _ in axes.in_layers(plot):
+    for number in axes.in_layers(plot):
         _add(canvas, plot, number, x, y)
     return canvas, x, y
 
@@ -74,9 +74,13 @@ def _legend(plot: Plot, width: int) -> list[Line]:
     return wrap(spans, width) if spans else []
 
 
+def _style(number: int) -> str:
+    return f"series{number % axes.COLOURS}"
+
+
 def _sample(plot: Plot, number: int) -> Span:
     """What a series looks like."""
-    series, style = plot.series[number], f"series{number % 6}"
+    series, style = plot.series[number], _style(number)
     rank = axes.rank_among_kind(plot, number)
     if series.kind == "heatmap":
         low, high, _ = axes.shades(series)
@@ -104,7 +108,7 @@ def _letter(plot: Plot, number: int) -> str:
 
 
 def _add(canvas: Canvas, plot: Plot, number: int, x: Axis, y: Axis) -> None:
-    series, style = plot.series[number], f"series{number % 6}"
+    series, style = plot.series[number], _style(number)
     match series.kind:
         case "heatmap":
             canvas.heatmap(series, x, y)
@@ -130,7 +134,7 @@ def _add(canvas: Canvas, plot: Plot, number: int, x: Axis, y: Axis) -> None:
 
 
 def _add_line(canvas: Canvas, plot: Plot, number: int, x: Axis, y: Axis) -> None:
-    style = f"series{number % 6}"
+    style = _style(number)
     for stroke in axes.strokes(plot.series[number], x, y):
         canvas.line(stroke, style)
     if letter := _letter(plot, number):

@@ -15,6 +15,11 @@ from glossgraph.model import Plot, Series
 Point = tuple[float, float]
 
 
+class Size(NamedTuple):
+    columns: int
+    rows: int
+
+
 class Label(NamedTuple):
     across: float
     up: float
@@ -25,13 +30,14 @@ class Label(NamedTuple):
 
     @property
     def columns(self) -> int:
-        return max(map(words.width, self.lines)) + 2 * self.is_boxed
+        padding = 2 if self.is_boxed else 0
+        return max(map(words.width, self.lines)) + padding
 
     @property
-    def size(self) -> tuple[int, int]:
-        """Its columns and rows, with its border."""
-        border = 2 * self.is_boxed
-        return self.columns + border, len(self.lines) + border
+    def size(self) -> Size:
+        """With its border."""
+        border = 2 if self.is_boxed else 0
+        return Size(self.columns + border, len(self.lines) + border)
 
 
 class Arrow(NamedTuple):
@@ -58,8 +64,8 @@ def with_room_for_words(plot: Plot, column: float, row: float) -> tuple[Axis, Ax
     x, y = axes_of(plot)
     placed = [label for series in plot.series for label in labels(series, x, y)]
     return (
-        _widened(x, [(label.across, (label.size[0] + 1) * column / 2) for label in placed]),
-        _widened(y, [(label.up, label.size[1] * row / 2) for label in placed]),
+        _widened(x, [(label.across, (label.size.columns + 1) * column / 2) for label in placed]),
+        _widened(y, [(label.up, label.size.rows * row / 2) for label in placed]),
     )
 
 

@@ -8,7 +8,7 @@ from glossgraph.markup.plots import axes, diagram, words
 from glossgraph.markup.plots.axes import Axis
 from glossgraph.model import Plot, Series
 
-_WIDTH, _HEIGHT = 420.0, 240.0
+_WIDTH, _HEIGHT, _EQUAL_AXES_HEIGHT = 420.0, 240.0, 280.0
 _LEFT, _TOP, _RIGHT, _BOTTOM = 64, 8, 16, 46
 # A diagram has the margins' room too. Its type has about this much for each character.
 _DIAGRAM_WIDTH, _DIAGRAM_HEIGHT = 490.0, 320.0
@@ -17,6 +17,8 @@ _COLUMN, _ROW = 7.0, 16.0
 _SCRIPT = re.compile(r"([_^])(?:\(([^()]*)\)|([^\W_]+))")
 # A dot, triangle, square, diamond and cross, each drawn from its centre.
 _MARKS = ["h0", "m0-5l5 9h-10z", "m-4-4h8v8h-8z", "m0-5l5 5l-5 5l-5-5z", "m-4-4l8 8m0-8l-8 8"]
+# Shows a line that has only one point.
+_RING = "m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0"
 # A ramp that is even in lightness, so that it reads in grey and to colour-blind eyes.
 _RAMP = [(48, 18, 88), (50, 92, 142), (34, 150, 140), (120, 206, 88), (250, 230, 60)]
 
@@ -25,7 +27,7 @@ class _Frame:
     def __init__(self, plot: Plot) -> None:
         width, height = _DIAGRAM_WIDTH, _DIAGRAM_HEIGHT
         if plot.axes:
-            width, height = _WIDTH, _HEIGHT + 40 * plot.equal_axes
+            width, height = _WIDTH, _EQUAL_AXES_HEIGHT if plot.equal_axes else _HEIGHT
         self.x, self.y = diagram.with_room_for_words(plot, _COLUMN / width, _ROW / height)
         if plot.equal_axes:
             width, height = axes.equalized(self.x, self.y, width, height)
@@ -41,7 +43,7 @@ class _Frame:
 
 def figure(plot: Plot) -> str:
     frame = _Frame(plot)
-    parts = [_series(frame, plot, number) for number, _ in axes.in_layers(plot)]
+    parts = [_series(frame, plot, number) for number in axes.in_layers(plot)]
     legend = [_key(plot, number) for number, series in enumerate(plot.series) if series.label]
     # Every figure has the full width, so that type is the same size in all of them.
     whole_width = _LEFT + _WIDTH + _RIGHT
@@ -116,7 +118,7 @@ def _mark(plot: Plot, number: int) -> str:
 def _path(plot: Plot, number: int, path: str) -> str:
     series = plot.series[number]
     shape = "crowd" if axes.is_crowd(series) else f"shape{axes.rank_among_kind(plot, number)}"
-    return f'<path class="{series.kind} s{number % 6} {shape}" d="{path}"/>'
+    return f'<path class="{series.kind} s{number % axes.COLOURS} {shape}" d="{path}"/>'
 
 
 def _ticks(frame: _Frame, axis: Axis, is_x: bool) -> list[str]:
@@ -149,15 +151,16 @@ def _series(frame: _Frame, plot: Plot, number: int) -> str:
     elif series.kind == "bars":
         path = "".join(frame.box(*edges) for edges in axes.bars(plot, series, frame.x, frame.y))
     elif series.kind == "line":
-        lone = "m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0"
-        path = "".join(
-            "M" + "L".join(frame.point(*each) for each in run) + lone * (len(run) == 1)
-            for run in strokes
-        )
+        path = "".join(_line(frame, run) for run in strokes)
     else:
         mark = _mark(plot, number)
         path = "".join(f"M{frame.point(*each)}{mark}" for run in strokes for each in run)
     return _path(plot, number, path)
+
+
+def _line(frame: _Frame, run: list[diagram.Point]) -> str:
+    path = "M" + "L".join(frame.point(*each) for each in run)
+    return path + _RING if len(run) == 1 else path
 
 
 def _words(frame: _Frame, plot: Plot, number: int, label: diagram.Label) -> str:

@@ -18,6 +18,7 @@ _INLINE = re.compile(
     re.S,
 )
 _DISPLAY_START = re.compile(rf"\$\$|\\\[|\\begin\{{(?P<name>{_ENVIRONMENT})\}}")
+_CLOSERS = {"$$": "$$", "\\[": "\\]"}
 # Quarto and MyST name a formula after its closing dollars.
 _LABEL = re.compile(r"\s*(?:\{#[\w:.-]+\}|\([A-Za-z][\w:.-]*\))?\s*")
 _LONGEST_DISPLAY_LINES = 200
@@ -42,7 +43,7 @@ def display_maths(state: StateBlock, first: int, end: int, silent: bool) -> bool
     if not opening or state.is_code_block(first):
         return False
     name = opening["name"]
-    closer = f"\\end{{{name}}}" if name else "$$" if opening[0] == "$$" else "\\]"
+    closer = f"\\end{{{name}}}" if name else _CLOSERS[opening[0]]
     lines = []
     for line in range(first, min(end, first + _LONGEST_DISPLAY_LINES)):
         start = opening.end() if line == first else start_of(state, line)

@@ -20,7 +20,8 @@ PAIRED |= dict.fromkeys(("span", "font", "small", "big", "abbr", "cite", "ins"),
 PAIRED |= {"summary": "strong", "figcaption": "em", "dfn": "em", "var": "em"}
 # These lay out a page, and often open in one paragraph and close in another.
 WRAPPERS = ("div", "center", "details", "section", "figure", "p")
-ALONE = ("br", "img", "iframe", "video", "audio", "source")
+MEDIA = ("iframe", "video", "audio", "source")
+ALONE = ("br", "img", *MEDIA)
 
 _TAG = re.compile(HTML_OPEN_CLOSE_TAG_STR.replace("^", "", 1))
 _STRUCTURE = re.compile(r"<(table|ul|ol|dl|h[1-6]|blockquote|pre)[\s>]", re.I)

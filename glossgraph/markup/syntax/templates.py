@@ -13,12 +13,13 @@ from markdown_it.rules_inline import StateInline
 
 from glossgraph.markup.syntax.lines import start_of, text_of
 
-# {{1, 2}, {3}} is a set, and {{c1::word}} is a cloze.
-TAG = re.compile(
-    r"\{\{(?:[<%-]|(?= *[.'\"]| *[^\W\d][\w.]+(?:[ (|}]|:(?!:))))(?:(?!\{\{|\}\}).){1,999}\}\}"
-    r"|\{%(?:(?!\{%|%\}).){1,999}%\}|<%(?:(?!<%|%>).){1,999}%>|^--8<--[^\n]*|^\[TOC\]$",
-    re.S | re.M,
-)
+# {{1, 2}, {3}} is a set, and {{c1::word}} is a cloze. A tag has a mark, a quote or a name first.
+_STARTS_AS_A_TAG = r"(?:[<%-]|(?= *[.'\"]| *[^\W\d][\w.]+(?:[ (|}]|:(?!:))))"
+_IN_BRACES = r"\{\{" + _STARTS_AS_A_TAG + r"(?:(?!\{\{|\}\}).){1,999}\}\}"
+_LIQUID = r"\{%(?:(?!\{%|%\}).){1,999}%\}"
+_TEMPLATER = r"<%(?:(?!<%|%>).){1,999}%>"
+_MKDOCS_LINE = r"^--8<--[^\n]*|^\[TOC\]$"
+TAG = re.compile(f"{_IN_BRACES}|{_LIQUID}|{_TEMPLATER}|{_MKDOCS_LINE}", re.S | re.M)
 _ARGUMENT = re.compile(r"""(?:([\w-]+)=)?(?:"([^"]*)"|'([^']*)'|([^\s,()"'|]+))""")
 _ADDRESS = re.compile(rf"(?:[^\s(){{]|{TAG.pattern})++", re.S)
 _RAW_END = re.compile(r"\{%-?\s*endraw\s*-?%\}")
