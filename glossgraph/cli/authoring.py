@@ -32,15 +32,11 @@ def check_command(suggest: bool, as_json: bool) -> None:
     else:
         # An editor follows a path from where the command was run.
         here = Path.cwd()
-        folder = (
-            glossary.root.relative_to(here) if glossary.root.is_relative_to(here) else glossary.root
-        )
+        root = glossary.root
+        folder = root.relative_to(here) if root.is_relative_to(here) else root
         if problems:
-            say(
-                "\n".join(
-                    str(each._replace(path=os.fspath(folder / each.path))) for each in problems
-                )
-            )
+            located = (each._replace(path=os.fspath(folder / each.path)) for each in problems)
+            say("\n".join(map(str, located)))
         entries = counted(len(glossary.terms()), "entry", "entries")
         note(
             f"{entries}: {counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}."

@@ -56,9 +56,8 @@ def _export(
     written = write(edition, target)
     entrance = target / "index.html" if (target / "index.html").is_file() else target
     # Sent to a device or a pipe, the export may be standard output itself.
-    (say if entrance.is_file() or entrance.is_dir() else note)(
-        f"Wrote {counted(written.total, *noun)} to {entrance}{how}."
-    )
+    tell = say if entrance.is_file() or entrance.is_dir() else note
+    tell(f"Wrote {counted(written.total, *noun)} to {entrance}{how}.")
     for remark in dict.fromkeys([*edition.report(), *written.notes]):
         note(remark)
 

@@ -6,13 +6,14 @@ import sys
 from glossgraph.cli.output import has_colour, note, print_lines, say, width
 from glossgraph.errors import GlossgraphError
 from glossgraph.markup.terminal import spoken, styled
-from glossgraph.quiz.answers import UnreadableAnswer
+from glossgraph.quiz.answers import AGAIN, RATINGS, UnreadableAnswer
 from glossgraph.quiz.question import Question
 from glossgraph.study.sitting import Sitting
 from glossgraph.study.student import SITTING_LENGTH, Student
 from glossgraph.views import quiz as views
 from glossgraph.views.entry import body, connections
 
+_TYPED_RATINGS = {"": AGAIN} | {str(rating): rating for rating in RATINGS}
 _HINT = "Empty line: don't know.  !: overrule the last verdict.  :help: more.  :q: stop."
 _HELP = """These act on the question that you last answered:
   ?           read its entry
@@ -95,7 +96,7 @@ class PlainQuiz:
                 rating = None
                 if question.self_graded:
                     typed = self._read("How did you do? 1 Again, 2 Hard, 3 Good, 4 Easy > ")
-                    rating = {"": 1, "1": 1, "2": 2, "3": 3, "4": 4}.get(typed)
+                    rating = _TYPED_RATINGS.get(typed)
                 result = sitting.answer(given, rating)
                 if not result.try_again:
                     break
@@ -127,8 +128,9 @@ class PlainQuiz:
                 raise _Stop
             if line not in ("?", "!") and not (line[:1] == ":" and line[1:2].isalpha()):
                 return line
+            command, _, text = line.partition(" ")
             try:
-                say(self._obey(*line.partition(" ")[::2]))
+                say(self._obey(command, text))
             except UnreadableAnswer as error:
                 say(str(error))
 

@@ -20,6 +20,8 @@ from glossgraph.errors import GlossgraphError
 from glossgraph.glossary import Glossary
 from glossgraph.model import Term
 
+_WIDEST_ID_COLUMN, _WIDEST_LIST, _WIDEST_COMPARISON = 36, 400, 160
+
 
 @click.command("browse")
 @name_argument(required=False)
@@ -39,12 +41,12 @@ def browse_command(term: str | None = None) -> None:
 
 def _print_terms(terms: Sequence[Term], passages: Sequence[str] = ()) -> None:
     """One line each, cut to the terminal's width but whole in a pipe."""
-    longest = min(max((len(term.id) for term in terms), default=0), 36)
-    room = width(400) - 1 if sys.stdout.isatty() else None
+    longest = min(max((len(term.id) for term in terms), default=0), _WIDEST_ID_COLUMN)
+    room = width(_WIDEST_LIST) - 1 if sys.stdout.isatty() else None
     colour = has_colour()
     rows = []
     for term, passage in zip_longest(terms, passages):
-        title = term.title + " (draft)" * term.draft
+        title = f"{term.title} (draft)" if term.draft else term.title
         if room and "$" in title + (passage or ""):
             from glossgraph.markup.terminal import spoken, spoken_nodes
 
@@ -170,4 +172,4 @@ def compare_command(first: str, second: str, as_json: bool) -> None:
     else:
         from glossgraph.views.entry import comparison
 
-        print_lines(comparison(compared, width(160)))
+        print_lines(comparison(compared, width(_WIDEST_COMPARISON)))

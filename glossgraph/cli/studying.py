@@ -172,12 +172,13 @@ def stats_command(as_json: bool) -> None:
 @glossary_option
 def mark_command(term: str, star: bool, skip: bool, clear: bool) -> None:
     """Star an entry, or skip it."""
-    if star + skip + clear != 1:
+    flags = {"starred": star, "skipped": skip, "unmarked": clear}
+    states = [state for state, is_given in flags.items() if is_given]
+    if len(states) != 1:
         raise click.UsageError("Give one of --star, --skip and --clear.")
     student = open_student()
     student.mark(term, star, skip, clear)
-    state = "starred" if star else "skipped" if skip else "unmarked"
-    say(f"{spoken(student.glossary.term(term).title)} is {state}.")
+    say(f"{spoken(student.glossary.term(term).title)} is {states[0]}.")
 
 
 @click.command("note")

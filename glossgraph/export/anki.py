@@ -45,7 +45,8 @@ _MODEL = genanki.Model(
 
 def write_deck(edition: Edition, file: Path, seed: int = 0) -> Written:
     course = edition.settings.id or edition.settings.title
-    deck = genanki.Deck((1 << 30) + zlib.crc32(course.encode()) // 4, edition.settings.title)
+    deck_id = (1 << 30) + zlib.crc32(course.encode()) // 4  # In the range that genanki asks for.
+    deck = genanki.Deck(deck_id, edition.settings.title)
     names = NoteNames(edition, course, _notes_in(file) or {})
     reading = Reading(Facts(edition))
     kinds = [name for name, kind in KINDS.items() if kind.is_flashcard]

@@ -68,7 +68,8 @@ class NoteNames:
                 fields = notes.get(self._guid(name, "recall", "explain"))
                 if fields is not None:
                     theirs, ours = _words(fields), _words(f"{term.title} {term.summary}")
-                    claims.append((-len(theirs & ours) / (len(theirs | ours) or 1), term.id, name))
+                    likeness = len(theirs & ours) / (len(theirs | ours) or 1)
+                    claims.append((-likeness, term.id, name))
         return ((entry_id, name) for _, entry_id, name in sorted(claims))
 
 

@@ -1,6 +1,7 @@
 """The students' edition: a glossary in a zip, written anew from only what is published."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -87,13 +88,17 @@ def _body(edition: Edition, entry: Entry, links: Sequence[WrittenLink]) -> str:
     from glossgraph.source.exam_section import DEFINITION, is_used
 
     body = body_without(entry.body, withheld)
-    return substitute(DEFINITION, lambda found: found[0] * is_used(found["label"], body), body)
+
+    def if_used(definition: re.Match[str]) -> str:
+        return definition[0] if is_used(definition["label"], body) else ""
+
+    return substitute(DEFINITION, if_used, body)
 
 
 def _attachments(edition: Edition, links: Iterable[WrittenLink]) -> set[Path]:
     written = [(link.path, link.written) for link in links if link.target is None]
     written += [(spot.path, spot.what) for spot in edition.images()]
-    found = (edition.attachments.find(*each) for each in written if not is_web_address(each[1]))
+    found = (edition.attachments.find(path, to) for path, to in written if not is_web_address(to))
     return {file for file in found if file}
 
 

@@ -6,11 +6,20 @@ import symtable
 from collections.abc import Container, Iterator
 from copy import copy
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from glossgraph.source.code import defined_by
 
-# As a wanted name, this stands for every name. The empty name stands for what runs on import.
-EVERYTHING = "*"
+# As wanted names, these stand for every name, and for the statements that run on import.
+EVERYTHING, ON_IMPORT = "*", ""
+
+
+class Imported(NamedTuple):
+    """As in `from module import member as bound`. A plain `import` has no member."""
+
+    bound: str
+    module: str
+    member: str = ""
 
 
 @lru_cache(maxsize=512)
@@ -52,21 +61,20 @@ class PythonFile:
         self._withheld = withheld
         self.own_names = {name for statement in self.statements for name in defined_by(statement)}
 
-    def imported(self, node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, str, str]]:
-        """Each name that it binds, with the module that is from, and the member if it is one."""
+    def imported(self, node: ast.Import | ast.ImportFrom) -> Iterator[Imported]:
         for alias in node.names:
             if isinstance(node, ast.Import):
-                yield alias.asname or alias.name.partition(".")[0], alias.name, ""
+                yield Imported(alias.asname or alias.name.partition(".")[0], alias.name)
             else:
                 package = self.path.split("/")[: -node.level] if node.level else []
                 module = ".".join([*package, *filter(None, [node.module])])
-                yield alias.asname or alias.name, module, alias.name
+                yield Imported(alias.asname or alias.name, module, alias.name)
 
     def _binds(self, statement: ast.stmt) -> list[str]:
         """The names for whose sake a statement is kept."""
         if isinstance(statement, ast.Import | ast.ImportFrom):
             is_setting = getattr(statement, "module", "") == "__future__"
-            return [""] if is_setting else [bound for bound, _, _ in self.imported(statement)]
+            return [ON_IMPORT] if is_setting else [each.bound for each in self.imported(statement)]
         if isinstance(statement, ast.If) and "__name__" in names_used(ast.Expr(statement.test)):
             return []
         if isinstance(statement, ast.Assert):
@@ -75,8 +83,10 @@ class PythonFile:
         # One of the file's own decorators may register it, to be found with no mention of its name.
         decorators = map(_root_name, getattr(statement, "decorator_list", []))
         if self.own_names.intersection(decorators) and names[0] not in self._withheld:
-            return [*names, ""]
-        return names or [name for name in _changed_by(statement) if name in self.own_names] or [""]
+            return [*names, ON_IMPORT]
+        if names:
+            return names
+        return [name for name in _changed_by(statement) if name in self.own_names] or [ON_IMPORT]
 
     @cached_property
     def _bound(self) -> list[tuple[ast.stmt, list[str]]]:
@@ -101,7 +111,7 @@ class PythonFile:
             if getattr(node, "id", getattr(node, "attr", "")) == module.rpartition(".")[2]
         ]
         dotted = [n.attr for n in nodes if isinstance(n, ast.Attribute) and n.value in uses]
-        return {"", *dotted} if len(dotted) == len(uses) else {EVERYTHING}
+        return {ON_IMPORT, *dotted} if len(dotted) == len(uses) else {EVERYTHING}
 
     def methods_of(self, class_name: str) -> list[str]:
         classes = (each for each in self.statements if isinstance(each, ast.ClassDef))
@@ -129,12 +139,10 @@ class PythonFile:
         # Statements that share a line stand or fall together.
         in_use = {line for s, names in kept.items() if names for line in (s.lineno, s.end_lineno)}
         for statement, names in self._bound:
+            loses_some = 0 < len(kept[statement]) < len(names)
             if not kept[statement] and not {statement.lineno, statement.end_lineno} & in_use:
                 _cut(lines, statement)
-            elif (
-                isinstance(statement, ast.Import | ast.ImportFrom)
-                and names != kept[statement] != []
-            ):
+            elif loses_some and isinstance(statement, ast.Import | ast.ImportFrom):
                 pairs = zip(statement.names, names, strict=True)
                 shorter = copy(statement)
                 shorter.names = [alias for alias, name in pairs if name in kept[statement]]

@@ -26,6 +26,10 @@ if TYPE_CHECKING:
 # By what was asked, the things about which it was.
 Reads = Mapping[str, Sequence[str]]
 
+# Each read is stored as one text. For rivals, its first character says what they are offered for.
+_FOR_A_FORMULA, _FOR_WORDS = "$", " "
+_ANY_TOPIC = "\n"
+
 
 class Facts:
     """All that can be read of an edition, each by one text. Files that `ignored` holds are ours."""
@@ -78,7 +82,8 @@ def _stamp(path: str) -> object:
 
 def _rivals(method: str) -> Callable[[Facts, str], Sequence[str]]:
     def ask(facts: Facts, about: str) -> Sequence[str]:
-        by_formula, subject = about[0] == "$", None if about[1:] == "\n" else about[1:]
+        by_formula = about.startswith(_FOR_A_FORMULA)
+        subject = None if about[1:] == _ANY_TOPIC else about[1:]
         is_gone = method == "neighbours" and subject not in facts.edition.by_id
         return () if is_gone else getattr(facts.pool, method)(subject, by_formula)
 
@@ -149,10 +154,11 @@ class Reading:
         return self._rivals("with_stem", stem, by_formula)
 
     def in_topic(self, topic: str | None, by_formula: bool) -> Sequence[str]:
-        return self._rivals("in_topic", "\n" if topic is None else topic, by_formula)
+        return self._rivals("in_topic", _ANY_TOPIC if topic is None else topic, by_formula)
 
     def _rivals(self, what: str, subject: str, by_formula: bool) -> Sequence[str]:
-        ids: Sequence[str] = self._read(what, ("$" if by_formula else " ") + subject)
+        purpose = _FOR_A_FORMULA if by_formula else _FOR_WORDS
+        ids: Sequence[str] = self._read(what, purpose + subject)
         return ids
 
     def attachment(self, entry: Entry, written: str) -> Path | None:
@@ -177,10 +183,9 @@ class Reading:
         return code
 
     def figure(self, entry: Entry) -> list[Plot]:
-        plots = (
-            self._run(entry, "figure", lambda: self._edition.figure(entry)) if entry.figure else []
-        )
-        return plots or []
+        if not entry.figure:
+            return []
+        return self._run(entry, "figure", lambda: self._edition.figure(entry)) or []
 
     def exercise(self, entry: Entry, seed: int) -> Exercise | None:
         exercise: Exercise | None = self._run(

@@ -11,11 +11,13 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from glossgraph.errors import BadInput, GlossgraphError
-from glossgraph.export.python_file import EVERYTHING, PythonFile, names_used
+from glossgraph.export.python_file import EVERYTHING, ON_IMPORT, Imported, PythonFile, names_used
 from glossgraph.source.code import Code
 from glossgraph.source.files import decode, inside, is_in_private_folder, may_be_published
 
 _LOOKUPS = ("globals", "eval", "exec")
+# A longer string is not tried as the name of a data file.
+_LONGEST_PATH = 200
 
 
 class Uses(NamedTuple):
@@ -34,20 +36,21 @@ class UsedCode:
         for path, symbol in map(_parts, withheld or ()):
             self._withheld[self._existing(path)].add(symbol)
         # A withheld method goes, with its class's private ones, unless what stays calls it.
-        self._called: set[str] = set()
-        self._cut: set[str] = set()
+        # A method that is spared may call others, so the trace is made again until none is.
+        self._spared_methods: set[str] = set()
         self._trace(uses)
-        while self._cut & self._attributes:
-            self._called |= self._cut & self._attributes
+        while called := self._cut_methods & self._attributes:
+            self._spared_methods |= called
             self._trace(uses)
 
     def _trace(self, uses: Uses) -> None:
-        self._cut = set()
+        self._cut_methods: set[str] = set()
         self._files: dict[str, PythonFile] = {}
         # For each file, the names that are wanted of it.
         self._wanted: dict[str, set[str]] = defaultdict(set)
         self._pending: list[tuple[str, str]] = []
         self._data: set[str] = set()
+        # Every name that follows a dot in the code that is kept.
         self._attributes: set[str] = set()
         # The files whose kept code looks names up while it runs.
         self._untraceable: set[str] = set()
@@ -57,18 +60,24 @@ class UsedCode:
             self._attributes.add(symbol.rpartition(".")[2])
             self._want(self._existing(path), symbol.partition(".")[0])
         for example in uses.examples:
-            typed = PythonFile("", _statements(example))
-            self._follow(typed, typed.statements, is_example=True)
+            typed = PythonFile("", "\n".join(_typed_lines(example)))
+            for statement in typed.statements:
+                self._follow(typed, statement, EVERYTHING)
         while self._pending:
             path, name = self._pending.pop()
-            self._follow(self._files[path], self._files[path].defining(name), name)
+            file = self._files[path]
+            for statement in file.defining(name):
+                self._follow(file, statement, name)
+                for used in names_used(statement):
+                    self._want(path, used)
 
     def files(self) -> dict[str, bytes]:
         found = {
             path: inside(self._root, path).read_bytes() for path in {*self._files, *self._data}
         }
-        for path, file in () if self._is_whole else self._files.items():
-            found[path] = file.only(self._wanted[path]).encode()
+        if not self._is_whole:
+            for path, file in self._files.items():
+                found[path] = file.only(self._wanted[path]).encode()
         return found
 
     def report(self) -> list[str]:
@@ -92,91 +101,90 @@ class UsedCode:
 
     def _methods_to_cut(self, file: PythonFile, path: str) -> set[str]:
         named = {symbol for symbol in self._withheld[path] if "." in symbol}
-        methods = (each for symbol in named for each in file.methods_of(symbol.partition(".")[0]))
-        doomed = {each for each in methods if each in named or "._" in each}
-        return {
-            e for e in doomed if not e.endswith("__") and e.partition(".")[2] not in self._called
-        }
+        classes = {symbol.partition(".")[0] for symbol in named}
+        to_cut = set()
+        for symbol in (each for name in classes for each in file.methods_of(name)):
+            method = symbol.partition(".")[2]
+            is_needed = method.endswith("__") or method in self._spared_methods
+            if (symbol in named or method.startswith("_")) and not is_needed:
+                to_cut.add(symbol)
+        return to_cut
 
     def _want(self, path: str, name: str) -> None:
-        if path and path not in self._files:
-            try:
-                source = decode(inside(self._root, path).read_bytes())
-            except BadInput:
-                source = ""
-            whole = PythonFile(path, source)
-            methods = self._methods_to_cut(whole, path)
-            self._cut |= {symbol.partition(".")[2] for symbol in methods}
-            self._files[path] = PythonFile(
-                path, whole.without_methods(methods), self._withheld[path]
-            )
-            for package in PurePosixPath(path).parents[:-1]:
-                self._want(self._existing(f"{package}/__init__.py"), "")
-            self._want(path, EVERYTHING if self._is_whole else "")
-        if path and name not in self._wanted[path]:
+        if not path:
+            return
+        if path not in self._files:
+            self._take_in(path)
+        if name not in self._wanted[path]:
             self._wanted[path].add(name)
             self._pending.append((path, name))
 
-    def _follow(
-        self,
-        file: PythonFile,
-        statements: Sequence[ast.stmt],
-        name: str = EVERYTHING,
-        is_example: bool = False,
-    ) -> None:
-        for statement in statements:
-            is_import = isinstance(statement, ast.Import | ast.ImportFrom)
-            for node in ast.walk(statement):
-                if isinstance(node, ast.Import | ast.ImportFrom):
-                    self._follow_import(file, node, name if is_import else EVERYTHING)
-                elif isinstance(node, ast.Name) and node.id in _LOOKUPS and file.path:
-                    self._untraceable.add(file.path)
-                elif isinstance(node, ast.Attribute):
-                    self._attributes.add(node.attr)
-                elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-                    self._note_data(file.path, node.value)
-                    if node.value in file.own_names - self._withheld[file.path]:
-                        self._want(file.path, node.value)  # As in globals()["name"].
-                elif isinstance(node, ast.BinOp | ast.Call):  # As in folder / "data" / "a.csv".
-                    self._note_data(file.path, "/".join(_strings_in(node)))
-            for used in () if is_example else names_used(statement):
-                self._want(file.path, used)
+    def _take_in(self, path: str) -> None:
+        try:
+            source = decode(inside(self._root, path).read_bytes())
+        except BadInput:
+            source = ""
+        whole = PythonFile(path, source)
+        methods = self._methods_to_cut(whole, path)
+        self._cut_methods |= {symbol.partition(".")[2] for symbol in methods}
+        self._files[path] = PythonFile(path, whole.without_methods(methods), self._withheld[path])
+        for package in PurePosixPath(path).parents[:-1]:
+            self._want(self._existing(f"{package}/__init__.py"), ON_IMPORT)
+        self._want(path, EVERYTHING if self._is_whole else ON_IMPORT)
 
-    def _follow_import(
-        self, file: PythonFile, node: ast.Import | ast.ImportFrom, name: str
-    ) -> None:
-        for bound, module, member in file.imported(node):
-            if name not in (bound, EVERYTHING, "") and member != "*":
-                continue
-            stem = module.replace(".", "/")
-            submodule = self._module(f"{stem}/{member}".strip("/")) if member else ""
-            if submodule or not member:
-                is_dotted = not member and bound == module.partition(".")[0]
-                for attribute in file.attributes_of(module if is_dotted else bound):
-                    self._want(submodule or self._module(stem), attribute)
-            elif member == "*":
-                for each in file.all_names_used() if not file.path else [name]:
-                    self._want(self._module(stem), each)
-            else:
-                self._want(self._module(stem), member)
-            if module and not (submodule or self._module(stem) or (self._root / stem).is_dir()):
-                self.packages.add(module.partition(".")[0])
+    def _follow(self, file: PythonFile, statement: ast.stmt, name: str) -> None:
+        """Note the modules, methods and data that a statement uses. It is kept for `name`."""
+        # Of an import within another statement, no name can be left out.
+        wanted = name if isinstance(statement, ast.Import | ast.ImportFrom) else EVERYTHING
+        for node in ast.walk(statement):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                for each in file.imported(node):
+                    if wanted in (each.bound, EVERYTHING, ON_IMPORT) or each.member == "*":
+                        self._follow_import(file, each, wanted)
+            elif isinstance(node, ast.Name) and node.id in _LOOKUPS and file.path:
+                self._untraceable.add(file.path)
+            elif isinstance(node, ast.Attribute):
+                self._attributes.add(node.attr)
+            elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+                self._note_data(file.path, node.value)
+                if node.value in file.own_names - self._withheld[file.path]:
+                    self._want(file.path, node.value)  # As in globals()["name"].
+            elif isinstance(node, ast.BinOp | ast.Call):  # As in folder / "data" / "a.csv".
+                self._note_data(file.path, "/".join(_strings_in(node)))
+
+    def _follow_import(self, file: PythonFile, imported: Imported, wanted: str) -> None:
+        bound, module, member = imported
+        stem, package = module.replace(".", "/"), module.partition(".")[0]
+        submodule = self._module(f"{stem}/{member}".strip("/")) if member else ""
+        path = submodule or self._module(stem)
+        if submodule:
+            names = file.attributes_of(bound)
+        elif not member:
+            names = file.attributes_of(module if bound == package else bound)
+        elif member == "*":
+            is_example = not file.path
+            names = file.all_names_used() if is_example else {wanted}
+        else:
+            names = {member}
+        for name in names:
+            self._want(path, name)
+        if module and not path and not (self._root / stem).is_dir():
+            self.packages.add(package)
 
     def _note_data(self, path: str, text: str) -> None:
-        if "." in text and len(text) < 200 and "\n" not in text and not text.endswith(".py"):
-            for name in (text, f"{PurePosixPath(path).parent}/{text}"):
-                found = self._existing(name)
-                if (
-                    found
-                    and may_be_published(Path(found))
-                    and not is_in_private_folder(Path(found))
-                ):
-                    self._data.add(found)
+        """A string may name a data file, from the top or from beside the code at `path`."""
+        if "." not in text or len(text) >= _LONGEST_PATH or "\n" in text or text.endswith(".py"):
+            return
+        for name in (text, f"{PurePosixPath(path).parent}/{text}"):
+            found = self._existing(name)
+            if found and may_be_published(Path(found)) and not is_in_private_folder(Path(found)):
+                self._data.add(found)
 
     def _module(self, stem: str) -> str:
         return self._existing(f"{stem}/__init__.py".lstrip("/")) or self._existing(f"{stem}.py")
 
     def _existing(self, path: str) -> str:
+        """The file's plain path from the top; empty if the glossary has no such file."""
         with contextlib.suppress(GlossgraphError, OSError, ValueError):
             if (self._root / path.replace("\\", "/")).is_file():
                 return inside(self._root, path).relative_to(self._root).as_posix()
@@ -197,10 +205,6 @@ def _strings_in(node: ast.AST) -> Iterator[str]:
         yield from (
             e.value for e in node.args if isinstance(e, ast.Constant) and isinstance(e.value, str)
         )
-
-
-def _statements(example: str) -> str:
-    return "\n".join(_typed_lines(example))
 
 
 def _typed_lines(example: str) -> Iterator[str]:

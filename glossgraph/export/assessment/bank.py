@@ -68,9 +68,11 @@ class Bank:
         rng, second_best = Random(f"assessment {seed}"), []
         for _ in range(_MOST_DRAWS if shown else 0):
             for question in self._reading.questions(entry, rng.randrange(2**64), ["calculation"]):
-                if question.prompt not in prompts and question.answer not in answers:
+                if question.prompt in prompts:
+                    continue
+                if question.answer not in answers:
                     return [question]
-                second_best += [question] if question.prompt not in prompts else []
+                second_best.append(question)
         if shown and not second_best:
             self.notes.append(
                 f"{entry.path}: the calculation was left out: the site shows all of its numbers."

@@ -14,7 +14,9 @@ from glossgraph.quiz.answers import Choice, Name, Number
 from glossgraph.quiz.feedback import difference
 from glossgraph.quiz.question import Question
 
-_BLOCK = re.compile(r"\$CATEGORY: .*|::.* \(\w+\)::\[html\].* \{\n(?:[=~#].*\n)+####\[html\].*\n\}")
+_CATEGORY = r"\$CATEGORY: .*"
+_HEAD, _ANSWER, _FEEDBACK = r"::.* \(\w+\)::\[html\].*", r"[=~#].*", r"####\[html\].*"
+_BLOCK = re.compile(rf"{_CATEGORY}|{_HEAD} \{{\n(?:{_ANSWER}\n)+{_FEEDBACK}\n\}}")
 
 
 def write_gift(edition: Edition, file: Path, seed: int) -> Written:

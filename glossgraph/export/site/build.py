@@ -42,10 +42,8 @@ def write_site(
     runtime: Mapping[str, bytes] | None = None,
 ) -> Written:
     """With the files of a Python `runtime`, examples run in the page."""
-    theme, facts = (
-        Theme(edition, has_python=bool(runtime)),
-        Facts(edition, ignored=folder.resolve()),
-    )
+    theme = Theme(edition, has_python=bool(runtime))
+    facts = Facts(edition, ignored=folder.resolve())
     shared = _key(theme.version, theme.has_python, theme.settings, edition.macros, edition.trusted)
 
     def key(entry_id: str, part: Part) -> str:
@@ -116,9 +114,8 @@ def _assets(theme: Theme, site: SiteFolder, shared: str) -> Part:
     key = _key(shared, digest(theme.branding("logo")))
     if earlier := site.unchanged("assets", key):
         return earlier
-    return site.staging.write(theme.shared_files() | app_files(theme.settings.title))._replace(
-        key=key
-    )
+    files = theme.shared_files() | app_files(theme.settings.title)
+    return site.staging.write(files)._replace(key=key)
 
 
 def _graph(edition: Edition, theme: Theme, site: SiteFolder) -> Part:

@@ -57,7 +57,11 @@ def for_studying(edition: Edition) -> dict[str, object]:
     cards: dict[str, str] = {}
     rows = []
     for term in edition.terms():
-        pairs = [pair for pair in askable(term) if edition.trusted or not KINDS[pair[0]].runs_code]
+        pairs = [
+            (kind, card)
+            for kind, card in askable(term)
+            if edition.trusted or not KINDS[kind].runs_code
+        ]
         cards |= {kind: card for kind, card in pairs if card not in term.written}
         kinds = kind_sets.setdefault(tuple(dict(pairs)), len(kind_sets))
         place = edition.place(term.id)
@@ -102,11 +106,12 @@ def placed_graph(topics: list[int], edges: list[tuple[int, int, int]]) -> dict[s
     from glossgraph.graph.layout import place
 
     mentions = _KINDS.index("mentions")
-    typed = [edge for edge in edges if edge[2] != mentions]
+    typed = [(source, target) for source, target, kind in edges if kind != mentions]
     # Mentions are many and loose, so they are shown at first only where little else is.
     needs_mentions = len(typed) < len(topics)
+    placed_by = [(source, target) for source, target, _ in edges] if needs_mentions else typed
     return {
-        "places": place(topics, [edge[:2] for edge in (edges if needs_mentions else typed)]),
+        "places": place(topics, placed_by),
         "edges": [number for edge in edges for number in edge],
         "kinds": [
             [kind, back, LINK_LABELS[kind], LINK_LABELS[back]] for kind, back in INVERSE.items()

@@ -26,6 +26,7 @@ from glossgraph.source.names import fragment_of
 def make_pages(facts: Facts, theme: Theme, staging: Staging, ids: Sequence[str]) -> list[Part]:
     """Their keys are left for the caller, who works out each fact only once for all the pages."""
     pages = [EntryPage(Reading(facts), theme, entry_id) for entry_id in ids]
+    # One step for the whole batch, and then the next, is quicker than a page at a time.
     for page in pages:
         page.files[f"data/{slug(page.entry.id)}.js"] = page.data()
     for page in pages:

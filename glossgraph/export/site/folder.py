@@ -108,9 +108,10 @@ class SiteFolder:
         staging = Path(self.staging.folder)
         for name in sorted(os.listdir(staging), key=_publishing_order):
             is_merged = name in self.SUBFOLDERS and name in present
-            for path in (
+            paths = (
                 [f"{name}/{each}" for each in os.listdir(staging / name)] if is_merged else [name]
-            ):
+            )
+            for path in paths:
                 os.replace(f"{staging}/{path}", f"{self._folder}/{path}")
         for path in owned - wanted:
             (self._folder / path).unlink(missing_ok=True)
@@ -159,9 +160,10 @@ class SiteFolder:
         return bool(_OUR_PATH.fullmatch(path)) and path.rpartition("/")[0] in ("", *self.SUBFOLDERS)
 
 
-def _publishing_order(name: str) -> int:
+def _publishing_order(name: str) -> tuple[bool, bool]:
     """What names the new export, and the pages that lead into it, arrive after the rest."""
-    return 2 if name not in SiteFolder.SUBFOLDERS else int(name == "assets")
+    is_top_page = name not in SiteFolder.SUBFOLDERS
+    return is_top_page, name == "assets"
 
 
 def _remove(path: Path) -> None:

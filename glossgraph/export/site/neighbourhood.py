@@ -1,6 +1,7 @@
 """The small map on an entry's page. Titles are HTML, so that they wrap; the wires are SVG."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 
 from glossgraph.markup.html import phrase_html
 from glossgraph.model import LINK_LABELS, UPSTREAM, Link
@@ -12,13 +13,8 @@ def neighbourhood(
     title: str, groups: dict[str, list[Link]], anchor: Callable[[str], str]
 ) -> tuple[str, int]:
     """The map, and how many neighbours it has no room for. `anchor` links to an entry."""
-    # The first of every kind comes before the second of any, and mentions come last.
-    ranked = [
-        pair for links in groups.values() for pair in enumerate(links) if not pair[1].external
-    ]
-    ranked.sort(key=lambda pair: (pair[1].kind.startswith("mention"), pair[0]))
     links: dict[str, Link] = {}
-    for _, link in ranked:
+    for link in _in_turns(groups):
         links.setdefault(link.target, link)
     if not links:
         return "", 0
@@ -26,6 +22,13 @@ def neighbourhood(
     right = sorted([link for link in links.values() if link.kind not in UPSTREAM][:_ROWS])
     centre = f"{_wires(left, 10)}<strong>{phrase_html(title)}</strong>{_wires(right, 0)}"
     return _titles(left, anchor) + centre + _titles(right, anchor), len(links) - len(left + right)
+
+
+def _in_turns(groups: dict[str, list[Link]]) -> list[Link]:
+    """The first of every kind comes before the second of any, and mentions come last."""
+    rounds = zip_longest(*groups.values())
+    links = [link for each in rounds for link in each if link and not link.external]
+    return sorted(links, key=lambda link: link.kind.startswith("mention"))
 
 
 def _titles(links: list[Link], anchor: Callable[[str], str]) -> str:

@@ -148,9 +148,12 @@ class Theme:
             for other in map(self._edition.term, self._edition.place(term.id).requires):
                 needs[term.topic] += other.topic != term.topic
                 needed[other.topic] += other.topic != term.topic
-        return sorted(
-            ordered, key=lambda topic: (needs[topic.name] + 1) / (needed[topic.name] + 0.1)
-        )
+
+        def dependence(topic: Topic) -> float:
+            """The small terms avoid dividing by zero, and put an unlinked topic late."""
+            return (needs[topic.name] + 1) / (needed[topic.name] + 0.1)
+
+        return sorted(ordered, key=dependence)
 
     def page(
         self, template: str, root: str = "", scripts: Sequence[str] = (), **values: object

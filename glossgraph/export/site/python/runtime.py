@@ -57,7 +57,9 @@ def runtime_files(copy: Path | None, on_progress: Callable[[str], None]) -> dict
 
 def _programs() -> tuple[list[str], list[str]]:
     npm, other_pip = shutil.which("npm"), shutil.which("pip") or shutil.which("pip3")
-    pip = [sys.executable, "-m", "pip"] if find_spec("pip") else [other_pip] if other_pip else []
+    pip = [other_pip] if other_pip else []
+    if find_spec("pip"):
+        pip = [sys.executable, "-m", "pip"]
     if not npm or not pip:
         lacking = "pip" if npm else "npm, which comes with Node.js"
         raise GlossgraphError(f"--python needs {lacking}. Install it. {_BY_OTHER_MEANS}")
