@@ -12,6 +12,7 @@ from glossgraph.source.code import defined_by
 
 # As wanted names, these stand for every name, and for the statements that run on import.
 EVERYTHING, ON_IMPORT = "*", ""
+_FUNCTION = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 class Imported(NamedTuple):
@@ -116,15 +117,15 @@ class PythonFile:
     def methods_of(self, class_name: str) -> list[str]:
         classes = (each for each in self.statements if isinstance(each, ast.ClassDef))
         members = (member for each in classes if each.name == class_name for member in each.body)
-        return [f"{class_name}.{m.name}" for m in members if isinstance(m, ast.FunctionDef)]
+        return [f"{class_name}.{m.name}" for m in members if isinstance(m, _FUNCTION)]
 
-    def without_methods(self, symbols: Container[str]) -> str:
+    def without_members(self, symbols: Container[str]) -> str:
         lines: list[str | None] = list(self._source.split("\n"))
         for statement in (each for each in self.statements if isinstance(each, ast.ClassDef)):
-            for method in statement.body:
-                if f"{statement.name}.{getattr(method, 'name', '')}" in symbols:
-                    is_first = method is statement.body[0]
-                    _cut(lines, method, " " * method.col_offset + "..." if is_first else None)
+            for member in statement.body:
+                if any(f"{statement.name}.{name}" in symbols for name in defined_by(member)):
+                    is_first = member is statement.body[0]
+                    _cut(lines, member, " " * member.col_offset + "..." if is_first else None)
         return "\n".join(line for line in lines if line is not None)
 
     def only(self, wanted: Container[str]) -> str:

@@ -35,16 +35,16 @@ class UsedCode:
         self._withheld: dict[str, set[str]] = defaultdict(set)
         for path, symbol in map(_parts, withheld or ()):
             self._withheld[self._existing(path)].add(symbol)
-        # A withheld method goes, with its class's private ones, unless what stays calls it.
-        # A method that is spared may call others, so the trace is made again until none is.
-        self._spared_methods: set[str] = set()
+        # A withheld member goes, with its class's private methods, unless what stays uses it.
+        # A member that is spared may call others, so the trace is made again until none is.
+        self._spared_members: set[str] = set()
         self._trace(uses)
-        while called := self._cut_methods & self._attributes:
-            self._spared_methods |= called
+        while called := self._cut_members & self._attributes:
+            self._spared_members |= called
             self._trace(uses)
 
     def _trace(self, uses: Uses) -> None:
-        self._cut_methods: set[str] = set()
+        self._cut_members: set[str] = set()
         self._files: dict[str, PythonFile] = {}
         # For each file, the names that are wanted of it.
         self._wanted: dict[str, set[str]] = defaultdict(set)
@@ -95,20 +95,19 @@ class UsedCode:
         return lines
 
     def shown(self, code: Code) -> str:
-        """A published class, without those of its methods that are withheld."""
+        """A published class, without those of its members that are withheld."""
         file = PythonFile("", code.source)
-        return file.without_methods(self._methods_to_cut(file, code.path))
+        return file.without_members(self._members_to_cut(file, code.path))
 
-    def _methods_to_cut(self, file: PythonFile, path: str) -> set[str]:
+    def _members_to_cut(self, file: PythonFile, path: str) -> set[str]:
         named = {symbol for symbol in self._withheld[path] if "." in symbol}
         classes = {symbol.partition(".")[0] for symbol in named}
-        to_cut = set()
-        for symbol in (each for name in classes for each in file.methods_of(name)):
-            method = symbol.partition(".")[2]
-            is_needed = method.endswith("__") or method in self._spared_methods
-            if (symbol in named or method.startswith("_")) and not is_needed:
-                to_cut.add(symbol)
-        return to_cut
+        private = {each for name in classes for each in file.methods_of(name) if "._" in each}
+        return {
+            symbol
+            for symbol in named | private
+            if not symbol.endswith("__") and symbol.partition(".")[2] not in self._spared_members
+        }
 
     def _want(self, path: str, name: str) -> None:
         if not path:
@@ -125,9 +124,9 @@ class UsedCode:
         except BadInput:
             source = ""
         whole = PythonFile(path, source)
-        methods = self._methods_to_cut(whole, path)
-        self._cut_methods |= {symbol.partition(".")[2] for symbol in methods}
-        self._files[path] = PythonFile(path, whole.without_methods(methods), self._withheld[path])
+        members = self._members_to_cut(whole, path)
+        self._cut_members |= {symbol.partition(".")[2] for symbol in members}
+        self._files[path] = PythonFile(path, whole.without_members(members), self._withheld[path])
         for package in PurePosixPath(path).parents[:-1]:
             self._want(self._existing(f"{package}/__init__.py"), ON_IMPORT)
         self._want(path, EVERYTHING if self._is_whole else ON_IMPORT)

@@ -75,6 +75,29 @@ def test_withheld_code_is_cut_from_shared_files_and_the_rest_runs(make, cli, tmp
 
 
 @pytest.mark.parametrize(
+    "member",
+    [
+        "async def late(self):\n        return 'secret'",
+        "class late:\n        answer = 'secret'",
+        "late = 'secret'",
+    ],
+)
+def test_a_withheld_member_of_any_kind_is_cut_from_a_published_class(make, cli, tmp_path, member):
+    shown = "class Model:\n    _size = 1\n\n    def fit(self):\n        return 1\n"
+    make(
+        {
+            "sums.py": f"{shown}\n    {member}\n",
+            "open.md": entry("Open", "Open.", "code: sums.py::Model"),
+            "late.md": entry("Late", "Not yet.", "draft: true\ncode: sums.py::Model.late"),
+        }
+    )
+    cli("export", "html", tmp_path / "site")
+    assert "secret" not in (tmp_path / "site/entries/open.html").read_text()
+    for name in ("reference-code.zip", "course.zip"):
+        assert zipfile.ZipFile(tmp_path / "site" / name).read("sums.py").decode() == shown
+
+
+@pytest.mark.parametrize(
     "code",
     [
         "from functools import singledispatch\n@singledispatch\ndef g(x): return 0\n"
