@@ -3,7 +3,7 @@
 import ast
 import re
 import symtable
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -121,11 +121,9 @@ class PythonFile:
 
     def without_members(self, symbols: Container[str]) -> str:
         lines: list[str | None] = list(self._source.split("\n"))
-        for statement in (each for each in self.statements if isinstance(each, ast.ClassDef)):
-            for member in statement.body:
-                if any(f"{statement.name}.{name}" in symbols for name in defined_by(member)):
-                    is_first = member is statement.body[0]
-                    _cut(lines, member, " " * member.col_offset + "..." if is_first else None)
+        for symbol, member, is_first in _members(self.statements):
+            if symbol in symbols and lines[member.lineno - 1] is not None:
+                _cut(lines, member, " " * member.col_offset + "..." if is_first else None)
         return "\n".join(line for line in lines if line is not None)
 
     def only(self, wanted: Container[str]) -> str:
@@ -182,3 +180,12 @@ def _cut(lines: list[str | None], statement: ast.stmt, instead: str | None = Non
     while not (lines[end - 1] or "x").strip():  # The gap belongs to what follows.
         end -= 1
     lines[first:end] = [instead, *[None] * (end - first - 1)]
+
+
+def _members(body: Sequence[ast.stmt], outer: str = "") -> Iterator[tuple[str, ast.stmt, bool]]:
+    """What classes define, inner ones too, and whether each comes first in its class."""
+    for owner in (each for each in body if isinstance(each, ast.ClassDef)):
+        for member in owner.body:
+            for name in defined_by(member):
+                yield f"{outer}{owner.name}.{name}", member, member is owner.body[0]
+        yield from _members(owner.body, f"{outer}{owner.name}.")

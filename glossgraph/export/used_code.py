@@ -106,7 +106,7 @@ class UsedCode:
         return {
             symbol
             for symbol in named | private
-            if not symbol.endswith("__") and symbol.partition(".")[2] not in self._spared_members
+            if not symbol.endswith("__") and symbol.rpartition(".")[2] not in self._spared_members
         }
 
     def _want(self, path: str, name: str) -> None:
@@ -125,7 +125,7 @@ class UsedCode:
             source = ""
         whole = PythonFile(path, source)
         members = self._members_to_cut(whole, path)
-        self._cut_members |= {symbol.partition(".")[2] for symbol in members}
+        self._cut_members |= {symbol.rpartition(".")[2] for symbol in members}
         self._files[path] = PythonFile(path, whole.without_members(members), self._withheld[path])
         for package in PurePosixPath(path).parents[:-1]:
             self._want(self._existing(f"{package}/__init__.py"), ON_IMPORT)

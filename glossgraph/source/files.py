@@ -20,6 +20,8 @@ from glossgraph.source.names import composed
 # Path from the root, size, and the times of modification and of change in nanoseconds.
 Stamp = tuple[str, int, int, int]
 
+PRIVATE_FOLDERS = ("private", "drafts", "draft")
+
 _SUFFIXES = (".md", ".markdown", ".qmd")
 _NOT_ENTRIES = {"readme" + suffix for suffix in _SUFFIXES}
 
@@ -219,4 +221,4 @@ def may_be_published(path: Path) -> bool:
 
 
 def is_in_private_folder(path: Path) -> bool:
-    return any(part.lstrip("_").lower() in ("private", "drafts") for part in path.parent.parts)
+    return any(part.lstrip("_").lower() in PRIVATE_FOLDERS for part in path.parent.parts)

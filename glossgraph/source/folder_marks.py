@@ -7,7 +7,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from glossgraph.errors import BadInput, GlossgraphError
-from glossgraph.source.files import read_bytes
+from glossgraph.source.files import PRIVATE_FOLDERS, read_bytes
 
 # Where Hugo, Quarto and MkDocs keep the front matter of a whole folder.
 _SHARED_FRONT_MATTER = ("_index.md", "_metadata.yml", "_metadata.yaml", ".meta.yml")
@@ -25,7 +25,7 @@ _OPTS_IN = re.compile(rb"""(?:publish|share|public)["']? *[:=]+ *["']?(?:true|ye
 
 def folder_mark(root: Path, folder: str) -> str:
     """Why every note in a folder is a draft, if it is."""
-    if folder.rpartition("/")[2].lower() in ("draft", "drafts", "private"):
+    if folder.rpartition("/")[2].lower() in PRIVATE_FOLDERS:
         return f"the folder is called {folder.rpartition('/')[2]}"
     for path in (f"{folder}/{name}".lstrip("/") for name in _SHARED_FRONT_MATTER):
         with contextlib.suppress(BadInput):

@@ -210,3 +210,15 @@ def test_an_export_names_its_data_files_and_code_it_cannot_trace(make, cli, tmp_
     said = cli("export", kind, tmp_path / name).output
     assert "Published with the code that reads it: wells.csv" in said
     assert "m.py looks up names as it runs" in said
+
+
+def test_a_withheld_method_of_an_inner_class_and_a_file_in_draft_stay(make, cli, tmp_path):
+    code = "class Model:\n    class Part:\n        def late(self):\n            return 'secret'\n"
+    files = {"sums.py": code, "draft/notes.pdf": "secret"}
+    files["open.md"] = entry("Open", "See [notes](draft/notes.pdf).", "code: sums.py::Model")
+    make(files | {"late.md": entry("Late", "No.", "draft: true\ncode: sums.py::Model.Part.late")})
+    cli("export", "html", tmp_path / "site")
+    archive = zipfile.ZipFile(tmp_path / "site/course.zip")
+    assert b"secret" not in b"".join(map(archive.read, archive.namelist()))
+    assert archive.read("sums.py") == b"class Model:\n    class Part:\n        ...\n"
+    assert "secret" not in (tmp_path / "site/entries/open.html").read_text()
