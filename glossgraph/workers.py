@@ -1,10 +1,10 @@
-"""Spread a long run of independent jobs over the machine's cores."""
+"""Spread independent work over the machine's cores."""
 
 import os
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from itertools import chain
 from typing import Any, TypeVar
@@ -13,7 +13,7 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 # Below this, starting the processes costs more than they save.
-_WORTH_FORKING, _WORTH_SPAWNING = 150, 2000
+WORTH_FORKING, _WORTH_SPAWNING = 150, 2000
 _MOST_PROCESSES = 4
 _FEWEST_BATCHES, _LARGEST_BATCH = 16, 50
 
@@ -42,8 +42,8 @@ def spread_batches(
     size = min(len(jobs) // _FEWEST_BATCHES + 1, _LARGEST_BATCH)
     batches = [jobs[start : start + size] for start in range(0, len(jobs), size)]
     cores = min(os.cpu_count() or 1, _MOST_PROCESSES)
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    if not parallel or cores < 2 or len(jobs) < (_WORTH_FORKING if can_fork else _WORTH_SPAWNING):
+    can_fork = _can_fork()
+    if not parallel or cores < 2 or len(jobs) < (WORTH_FORKING if can_fork else _WORTH_SPAWNING):
         yield chain.from_iterable(map(work, batches))
         return
     import multiprocessing
@@ -57,16 +57,56 @@ def spread_batches(
         pool.shutdown(cancel_futures=True)
 
 
+@contextmanager
+def alongside(work: Callable[[], Result], parallel: bool) -> Iterator[Callable[[], Result]]:
+    """Gives what to call for the result of `work`, which another core has begun if one can."""
+    if not (parallel and _can_fork() and (os.cpu_count() or 1) > 1):
+        yield work
+        return
+    import multiprocessing
+
+    receiver, sender = multiprocessing.Pipe(duplex=False)
+
+    def work_and_send() -> None:
+        _become_worker()
+        with suppress(Exception):  # The parent then does it again, and so meets the error itself.
+            sender.send(work())
+
+    def result() -> Result:
+        with suppress(EOFError, OSError):
+            received: Result = receiver.recv()
+            return received
+        return work()
+
+    process = multiprocessing.get_context("fork").Process(target=work_and_send)
+    process.start()
+    sender.close()
+    try:
+        yield result
+    finally:
+        process.kill()
+        process.join()
+        receiver.close()
+
+
+def _can_fork() -> bool:
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
 def _each(work: Callable[[Job], Result], batch: Sequence[Job]) -> list[Result]:
     return list(map(work, batch))
 
 
 def _start(work: Callable[[Any], Any]) -> None:
+    global _work
+    _work = work
+    _become_worker()
+
+
+def _become_worker() -> None:
     import gc
     import signal
 
-    global _work
-    _work = work
     gc.freeze()  # Collecting would touch, and so copy, every page shared with the parent.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()

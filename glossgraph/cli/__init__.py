@@ -24,6 +24,9 @@ _FAMILIES = {
     "exporting": ("export",),
 }
 
+# Most of what is made here lives until exit, so frequent collection only costs time.
+COLLECTING = (100_000, 20, 20)
+
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -73,8 +76,7 @@ def main() -> None:
         import colorama
 
         colorama.just_fix_windows_console()  # The classic console must be told to obey colours.
-    # Most of what is made here lives until exit, so frequent collection only costs time.
-    gc.set_threshold(100_000, 20, 20)
+    gc.set_threshold(*COLLECTING)
     try:
         glossgraph(prog_name="glossgraph")
     finally:

@@ -157,15 +157,21 @@ class Store(Database):
         return True
 
     def _write(self, partial: Path, look: Look, racy_since: int | None) -> None:
-        from glossgraph.index.refresh import Refresh
-        from glossgraph.index.writer import Writer
+        from glossgraph.index.writer import Writer, load_schema
+        from glossgraph.workers import alongside
 
-        with closing(sqlite3.connect(partial)) as connection:
+        is_new = racy_since is None
+        with (
+            alongside(load_schema, self._parallel and is_new) as schema,
+            closing(sqlite3.connect(partial)) as connection,
+        ):
+            from glossgraph.index.refresh import Refresh  # This loads the parsers meanwhile.
+
             # No one reads this file until it is whole.
             for setting in ("journal_mode = OFF", "synchronous = OFF", "cache_size = -32000"):
                 connection.execute(f"PRAGMA {setting}")
             connection.execute("BEGIN")
-            writer = Writer(connection)
+            writer = Writer(connection, schema)
             Refresh(writer, self.root, look, racy_since).run(self._on_progress, self._parallel)
             connection.execute(f"PRAGMA application_id = {_schema_digest(writer)}")
             connection.commit()

@@ -1,23 +1,41 @@
 """A new version of the index, while it is being written."""
 
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
 
 from glossgraph.index.database import Database
 
 
+class Schema(NamedTuple):
+    """The statements that sqlmodel makes from the tables. `inserts` is by table."""
+
+    tables: list[str]
+    indexes: list[str]
+    inserts: dict[str, str]
+
+
+def load_schema() -> Schema:
+    """This takes as long as reading 300 entries."""
+    from glossgraph.index import tables
+
+    return Schema(tables.CREATE_TABLES, tables.CREATE_INDEXES, tables.INSERTS)
+
+
 class Writer(Database):
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    """`schema` is called only for a new index."""
+
+    def __init__(self, connection: sqlite3.Connection, schema: Callable[[], Schema]) -> None:
         super().__init__(connection)
+        self._schema = schema
         self._inserts: dict[str, str] = {}
         self._unmade_indexes: list[str] = []
 
     def create_tables(self) -> None:
-        from glossgraph.index import tables
-
-        for statement in tables.CREATE_TABLES:
+        schema = self._schema()
+        for statement in schema.tables:
             self.rows(statement)
-        self._inserts, self._unmade_indexes = tables.INSERTS, tables.CREATE_INDEXES
+        self._inserts, self._unmade_indexes = schema.inserts, schema.indexes
         self.insert(
             "statement", ({"table_name": name, "sql": sql} for name, sql in self._inserts.items())
         )

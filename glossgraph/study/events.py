@@ -50,6 +50,13 @@ class Event(NamedTuple):
         return Known(self.entry_id, self.entry_title, self.trace)
 
 
+class Telling(NamedTuple):
+    """The events that tell of progress, and how many older answers there are besides."""
+
+    events: list[Event]
+    other_answers: int
+
+
 class Exam(NamedTuple):
     date: date
     tags: list[str]

@@ -10,7 +10,7 @@ from glossgraph.glossary import Glossary
 from glossgraph.source.identity import Known
 from glossgraph.study.courses import Course, Kinship, as_course
 from glossgraph.study.database import HistoryFile
-from glossgraph.study.events import Event, Exam, study_day, timestamp
+from glossgraph.study.events import UNRATED, Event, Exam, Telling, study_day, timestamp
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
@@ -57,6 +57,18 @@ class History:
 
     def events_since(self, at: str) -> list[Event]:
         return self._in_time(list(map(Event._make, self._rows(f"{_EVENTS} AND at >= ?", at))))
+
+    def telling_events(self, since: str) -> Telling:
+        """A long log in brief. An old answer that confused nothing and stood is only counted."""
+        is_telling = (
+            "(at >= ?2 OR confused_with IS NOT NULL OR overrules IS NOT NULL OR uuid IN "
+            "(SELECT overrules FROM event WHERE course = ?1 AND overrules IS NOT NULL))"
+        )
+        columns = ", ".join(Event._fields)
+        rows = self._rows(f"SELECT {columns} FROM event WHERE course = ?1 AND {is_telling}", since)
+        answers = "SELECT count(*) FROM event WHERE course = ?1 AND rating != ?3"
+        counts = self._rows(f"{answers} AND NOT {is_telling}", since, UNRATED)
+        return Telling(self._in_time(list(map(Event._make, rows))), counts[0][0] if counts else 0)
 
     def events_of(self, known: Known) -> list[Event]:
         query = f"{_EVENTS} AND entry_id = ? AND entry_title = ? AND trace = ?"

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from glossgraph.glossary import Glossary
@@ -10,7 +10,7 @@ from glossgraph.model import KNOWN, Term
 from glossgraph.quiz.answers import AGAIN
 from glossgraph.source.identity import Known
 from glossgraph.study.estimate import ENOUGH_ANSWERS, Estimate, margin
-from glossgraph.study.events import Event, settled
+from glossgraph.study.events import Event, Telling, settled, timestamp
 from glossgraph.study.plan import Readiness
 from glossgraph.study.records import Record
 
@@ -74,17 +74,23 @@ def readiness(found: Estimate, terms: Sequence[Term], day: int) -> Readiness:
     return Readiness(total / max(len(terms), 1), spread, found.answers >= ENOUGH_ANSWERS)
 
 
+def charted_since(today: int) -> str:
+    """A time before the first day of the chart, in every time zone."""
+    return timestamp(datetime.fromordinal(today - _CHARTED_DAYS - 1).replace(tzinfo=UTC))
+
+
 def gather(
     glossary: Glossary,
     scope: Sequence[Term],
     found: Estimate,
     records: Mapping[str, Record],
-    events: list[Event],
+    history: Telling,
     today: int,
     horizon: int,
 ) -> Stats:
     """Readiness is over the `scope`, for the study day `horizon`."""
-    answers = settled(events)
+    answers = settled(history.events)
+    reviews = len(answers) + history.other_answers
     entries = {
         entry_id: EntryStats(record.answers, round(found.chance(entry_id, today), 4))
         for entry_id, record in records.items()
@@ -105,7 +111,7 @@ def gather(
     unsure = [term.id for term in scope if term.id in entries and entries[term.id].recall < KNOWN]
     whole = readiness(found, scope, horizon)
     return Stats(
-        reviews=len(answers),
+        reviews=reviews,
         readiness=round(whole.value, 4),
         margin=round(whole.margin, 4),
         measured=whole.is_measured,
@@ -113,8 +119,8 @@ def gather(
         topics=topics,
         weakest=sorted(unsure, key=lambda each: (entries[each].recall, each))[:_MOST_LISTED],
         confusions=confusions(glossary, answers)[:_MOST_LISTED],
-        days=_days(answers, today),
-        orphaned=len(answers) - sum(each.reviews for each in entries.values()),
+        days=_days(answers, today, has_older=history.other_answers > 0),
+        orphaned=reviews - sum(each.reviews for each in entries.values()),
     )
 
 
@@ -132,16 +138,17 @@ def confusions(glossary: Glossary, answers: Sequence[Event]) -> list[Confusion]:
     return [Confusion(first, second, times) for (first, second), times in pairs.most_common()]
 
 
-def _days(answers: list[Event], today: int) -> list[Day]:
+def _days(answers: list[Event], today: int, has_older: bool) -> list[Day]:
     """Only the first answer to each question on a day: the rest repeat what was just shown."""
     firsts: dict[tuple[int, str, str], Event] = {}
     for answer in answers:
         firsts.setdefault((answer.day, answer.entry_id, answer.card), answer)
     asked = Counter(day for day, _, _ in firsts)
     right = Counter(day for (day, _, _), answer in firsts.items() if answer.rating != AGAIN)
-    if not asked:
+    if not (asked or has_older):
         return []
-    first_day = max(min(asked), today - _CHARTED_DAYS + 1)
+    earliest = today - _CHARTED_DAYS + 1
+    first_day = earliest if has_older else max(min(asked), earliest)
     return [
         Day(date.fromordinal(day), right[day], asked[day]) for day in range(first_day, today + 1)
     ]

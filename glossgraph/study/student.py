@@ -22,7 +22,7 @@ from glossgraph.study.records import Record
 from glossgraph.study.scope import Scope, chosen, exam_scope, with_members
 from glossgraph.study.selector import Brief, Purpose, Selector
 from glossgraph.study.sitting import Rules, Sitting
-from glossgraph.study.stats import Stats, confusions, gather, readiness
+from glossgraph.study.stats import Stats, charted_since, confusions, gather, readiness
 
 SITTING_LENGTH = 20
 DAILY_BUDGET = 40
@@ -276,7 +276,7 @@ class Student:
         exam, journal = self.exam(), self._journal
         scope = _examinable(exam_scope(self.glossary, exam))
         today, horizon = self.today.toordinal(), (exam.date if exam else self.today).toordinal()
-        history = self._history.events()
+        history = self._history.telling_events(charted_since(today))
         return gather(
             self.glossary, scope, journal.estimate(), journal.records(), history, today, horizon
         )

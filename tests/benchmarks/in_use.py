@@ -76,13 +76,22 @@ def saves(project, programs):
             page = browser.new_page()
             # The peers' themes ask for web fonts, which is not what is being timed.
             page.route("https://**", lambda route: route.abort())
-            while not page.goto(address + path).ok:
+            while not opens(page, address + path):
                 time.sleep(1)
             times[name] = median(a_save(project, page) for _ in range(3))
     ours = times.pop("serve")
     for name, seconds in times.items():
         compare(f"{name}, a save", seconds)
     compare("serve, a save", ours, min(times.values()), 0.25)
+
+
+def opens(page, address):
+    try:
+        return page.goto(address).ok
+    except Error as error:  # A peer reloads the page while it is still building.
+        if "interrupted" not in str(error):
+            raise
+        return False
 
 
 def a_save(project, page):

@@ -4,6 +4,7 @@ Run as: python -m tests.benchmarks.inside GLOSSARY SITE
 """
 
 import asyncio
+import gc
 import shutil
 import sys
 import time
@@ -16,6 +17,7 @@ from textual.app import App
 from textual.widgets import Markdown
 
 from glossgraph import Glossary, Student
+from glossgraph.cli import COLLECTING
 from glossgraph.model import LINK_LABELS, by_kind
 from glossgraph.tui.app import GlossgraphApp
 from glossgraph.tui.places import Place
@@ -105,10 +107,13 @@ async def screens(folder, terms):
         ):
             first = await drawn(app, action)
             await pilot.press("escape")
-            again = await drawn(app, action)
+            times = []
+            for _ in range(5):
+                times.append(await drawn(app, action))
+                await pilot.press("escape")
+            again = median(times)
             report(f"browser: {name}, the first time ({first / ours['entry']:.1f} x)", first)
             report(f"browser: {name}, again ({again / ours['entry']:.1f} x, target 3)", again)
-            await pilot.press("escape")
 
     peer = App()
     async with peer.run_test(size=(120, 40)):
@@ -167,5 +172,6 @@ if __name__ == "__main__":
     source = Path(sys.argv[1])
     chosen = Random(0).sample(Glossary.open(source).terms(), 15)
     python_calls(source, chosen)
+    gc.set_threshold(*COLLECTING)  # As the command does.
     asyncio.run(screens(source, chosen))
     site(Path(sys.argv[2]), chosen)

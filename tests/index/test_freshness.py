@@ -99,7 +99,7 @@ def test_reading_and_running_write_nothing_into_the_folder(small, folder):
 
 def test_several_processes_read_what_one_would(folder, monkeypatch):
     write_files(folder, {f"e{number}.md": f"Text [[e{number // 2}]]." for number in range(40)})
-    monkeypatch.setattr("glossgraph.workers._WORTH_FORKING", 20)
+    monkeypatch.setattr("glossgraph.workers.WORTH_FORKING", 20)
     monkeypatch.setattr("glossgraph.workers._WORTH_SPAWNING", 20)
     with Glossary.open(folder, parallel=True) as glossary:
         assert [link.target for link in glossary.links("e7")] == ["e3", "e14", "e15"]

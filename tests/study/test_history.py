@@ -12,6 +12,9 @@ from sqlalchemy import NullPool, create_engine
 
 from glossgraph import GlossgraphError, Student, locations
 from glossgraph.authoring.rename import rename
+from glossgraph.study.events import Telling
+from glossgraph.study.history import History
+from glossgraph.study.stats import charted_since
 from glossgraph.study.tables import HistoryTable
 from tests.answering import finish, reply
 from tests.glossaries import SMALL, entry
@@ -233,3 +236,23 @@ def test_an_export_loses_nothing_that_its_file_held(small, tmp_path, monkeypatch
     with pytest.raises(GlossgraphError, match="not an earlier export"):
         student.export_history(essay)
     assert essay.read_text() == "Mine."
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_progress_from_a_log_in_brief_is_that_from_all_of_it(student, clock, monkeypatch, seed):
+    rng = Random(seed)
+    for _ in range(8):
+        sitting = student.quiz(count=6, kinds=["choice", "typed"], seed=rng.random())
+        while question := sitting.next():
+            sitting.answer(rng.choice(["1", "2"] if question.choices else [question.answer, ""]))
+            if rng.random() < 0.2:
+                sitting.undo()
+            elif rng.random() < 0.3 and sitting.can_overrule():
+                sitting.overrule()
+            elif rng.random() < 0.2:
+                student.toggle(question.entry, "star")
+        clock.wait(days=rng.choice([1, 6, 13]))
+    in_brief = student.stats()
+    assert student._history.telling_events(charted_since(student.today.toordinal())).other_answers
+    monkeypatch.setattr(History, "telling_events", lambda self, _: Telling(self.events(), 0))
+    assert student.stats() == in_brief

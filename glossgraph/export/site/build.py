@@ -1,7 +1,7 @@
 """Put the site together, making again only what has changed since the last export."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -17,14 +17,14 @@ from glossgraph.export.site.folder import Part, SiteFolder
 from glossgraph.export.site.installing import app_files, build_files
 from glossgraph.export.site.overviews import home, overviews
 from glossgraph.export.site.python import sending
-from glossgraph.export.site.theme import Theme, script, standalone_page
+from glossgraph.export.site.theme import Theme, code_version, script, standalone_page
 from glossgraph.export.used_code import Uses
 from glossgraph.export.zips import zipped
 from glossgraph.files import write_whole
 from glossgraph.glossary import UNTRUSTED
 from glossgraph.markup.html import phrase_html, unlinked_html
 from glossgraph.source.files import digest
-from glossgraph.workers import spread_batches
+from glossgraph.workers import WORTH_FORKING, alongside, spread_batches
 
 _CODE_README = """The code that the glossary's entries use.
 
@@ -42,44 +42,69 @@ def write_site(
     runtime: Mapping[str, bytes] | None = None,
 ) -> Written:
     """With the files of a Python `runtime`, examples run in the page."""
-    theme = Theme(edition, has_python=bool(runtime))
     facts = Facts(edition, ignored=folder.resolve())
-    shared = _key(theme.version, theme.has_python, theme.settings, edition.macros, edition.trusted)
-
-    def key(entry_id: str, part: Part) -> str:
-        topic = theme.topic_of[entry_id]
-        place = topic.slug, topic.title, topic.colour, edition.unit_of(entry_id)
-        return _key(shared, place, facts.key(part.reads or {}))
-
     with SiteFolder(folder) as site:
-        pages = {}
-        for entry_id in edition.by_id:
-            part = site.earlier.get(f"entry {entry_id}")
-            # What failed for a passing reason, such as a missing package, is tried again.
-            may_stand = part and not set(part.notes) - {UNTRUSTED}
-            if part and may_stand and part.key == key(entry_id, part) and site.is_intact(part):
-                pages[entry_id] = part
-        stale = [entry_id for entry_id in edition.by_id if entry_id not in pages]
-        make = partial(make_pages, facts, theme, site.staging)
-        with spread_batches(make, stale, parallel) as made:
-            parts = {
-                "graph": _graph(edition, theme, site),
-                "assets": _assets(theme, site, shared),
-                "search": site.staging.write(data.search_files(edition)),
-                "overviews": site.staging.write(
-                    {path: page() for path, page in overviews(edition, theme).items()}
-                ),
-                "downloads": _downloads(facts, site, shared, theme.has_python),
-            }
-            if runtime:
-                parts["python"] = _runtime(site, runtime)
-            for entry_id, part in zip(stale, made, strict=True):
-                pages[entry_id] = part._replace(key=key(entry_id, part))
+        is_large = parallel and len(edition.by_id) >= WORTH_FORKING
+        with alongside(partial(_text_parts, facts, site, bool(runtime)), is_large) as text_parts:
+            theme = Theme(edition, has_python=bool(runtime))
+            pages = _Pages(facts, theme, site)
+            with spread_batches(pages.maker, pages.stale, parallel) as made:
+                parts = _themed_parts(edition, theme, site)
+                if runtime:
+                    parts["python"] = _runtime(site, runtime)
+                entry_parts = pages.with_made(made)
+            parts |= text_parts()
         index = home(edition, theme, list(parts["downloads"].sizes))
-        parts["home"] = site.staging.write({"index.html": index})
-        parts |= {f"entry {entry_id}": pages[entry_id] for entry_id in edition.by_id}
+        parts |= {"home": site.staging.write({"index.html": index}), **entry_parts}
         site.publish(parts | {"build": site.staging.write(build_files(parts.values()))})
-    return Written(len(pages), [note for part in parts.values() for note in part.notes])
+    return Written(len(entry_parts), [note for part in parts.values() for note in part.notes])
+
+
+class _Pages:
+    """The entries' pages: those of the last export that still stand, and the `stale` rest."""
+
+    def __init__(self, facts: Facts, theme: Theme, site: SiteFolder) -> None:
+        self._facts, self._theme, self._site = facts, theme, site
+        self._shared = _shared_key(facts.edition, theme)
+        self.maker = partial(make_pages, facts, theme, site.staging)
+        self._parts = {each: self._standing(each) for each in facts.edition.by_id}
+        self.stale = [entry_id for entry_id, part in self._parts.items() if part is None]
+
+    def with_made(self, made: Iterable[Part]) -> dict[str, Part]:
+        for entry_id, part in zip(self.stale, made, strict=True):
+            self._parts[entry_id] = part._replace(key=self._key(entry_id, part))
+        return {f"entry {entry_id}": part for entry_id, part in self._parts.items() if part}
+
+    def _standing(self, entry_id: str) -> Part | None:
+        part = self._site.earlier.get(f"entry {entry_id}")
+        # What failed for a passing reason, such as a missing package, is tried again.
+        if part is None or set(part.notes) - {UNTRUSTED}:
+            return None
+        is_current = part.key == self._key(entry_id, part) and self._site.is_intact(part)
+        return part if is_current else None
+
+    def _key(self, entry_id: str, part: Part) -> str:
+        topic = self._theme.topic_of[entry_id]
+        place = topic.slug, topic.title, topic.colour, self._facts.edition.unit_of(entry_id)
+        return _key(self._shared, place, self._facts.key(part.reads or {}))
+
+
+def _text_parts(facts: Facts, site: SiteFolder, has_python: bool) -> dict[str, Part]:
+    """These go through the text of every entry, but need no theme."""
+    return {
+        "search": site.staging.write(data.search_files(facts.edition)),
+        "downloads": _downloads(facts, site, has_python),
+    }
+
+
+def _themed_parts(edition: Edition, theme: Theme, site: SiteFolder) -> dict[str, Part]:
+    return {
+        "graph": _graph(edition, theme, site),
+        "assets": _assets(theme, site, _shared_key(edition, theme)),
+        "overviews": site.staging.write(
+            {path: make() for path, make in overviews(edition, theme).items()}
+        ),
+    }
 
 
 def is_single_file_export(file: Path) -> bool:
@@ -110,6 +135,10 @@ def _key(*inputs: object) -> str:
     return digest(repr(inputs).encode())
 
 
+def _shared_key(edition: Edition, theme: Theme) -> str:
+    return _key(theme.version, theme.has_python, theme.settings, edition.macros, edition.trusted)
+
+
 def _assets(theme: Theme, site: SiteFolder, shared: str) -> Part:
     key = _key(shared, digest(theme.branding("logo")))
     if earlier := site.unchanged("assets", key):
@@ -120,17 +149,18 @@ def _assets(theme: Theme, site: SiteFolder, shared: str) -> Part:
 
 def _graph(edition: Edition, theme: Theme, site: SiteFolder) -> Part:
     structure = data.graph_structure(edition, theme)
-    key = _key(theme.code_version, structure)
+    key = _key(code_version(), structure)
     if earlier := site.unchanged("graph", key):
         return earlier
     placed = script("assets/places", data.placed_graph(*structure))
     return site.staging.write({"assets/places.js": placed})._replace(key=key)
 
 
-def _downloads(facts: Facts, site: SiteFolder, shared: str, has_python: bool) -> Part:
+def _downloads(facts: Facts, site: SiteFolder, has_python: bool) -> Part:
     """The students' edition, and the code that the pages show or use."""
     edition = facts.edition
     entries = [(each, edition.digest(each), edition.unit_of(each)) for each in edition.by_id]
+    shared = code_version(), has_python, edition.settings, edition.macros, edition.trusted
     key = _key(shared, entries, edition.withheld_pointers, facts.ask("folder", ""))
     if earlier := site.unchanged("downloads", key):
         return earlier

@@ -69,6 +69,11 @@ def _templates() -> Environment:
     return environment
 
 
+def code_version() -> int:
+    """Changes with any of the code that makes a site."""
+    return locations.code_stamp("export", "markup", "quiz", "graph", "source", "study", "runner")
+
+
 def script(name: str, value: object) -> str:
     """Data as a classic script, since from file:// nothing else can be loaded."""
     return f"glossgraph.receive({_as_json(name)},{_as_json(value)});\n"
@@ -94,10 +99,7 @@ class Theme:
             else ""
         )
         # In the addresses of scripts and style, so that no cache can give a page older ones.
-        self.code_version = locations.code_stamp(
-            "export", "markup", "quiz", "graph", "source", "study", "runner"
-        )
-        self.version = digest(f"{self.code_version} ".encode() + self.branding("css"))[:8]
+        self.version = digest(f"{code_version()} ".encode() + self.branding("css"))[:8]
         by_topic = grouped(edition, COLOURS)
         # Colours go by name, so that an edit to the links does not repaint the site.
         self.topics = {
